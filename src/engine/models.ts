@@ -2,8 +2,10 @@
 import { type BuiltInModelId, membersOf } from '../core/ensemble/members';
 import type { OtherScorer, ScoringWorkers } from '../core/ensemble/routing';
 import type { MemberScores, ScoreBatch } from '../core/ensemble/scorer';
+import { spreadEncoders } from '../core/ensemble/spread-encoders';
 import { guessLabelMap, type LabelMap } from '../core/models/label-map';
 import type { PictureKind } from '../core/posts/picture-analysis';
+import type { Encoders } from '../core/questions/encoders';
 import type { VisualResult } from '../core/vision/analyser';
 import type { Words } from '../core/vision/words';
 import type { Backends } from './backends';
@@ -23,7 +25,11 @@ export class Models implements ScoringWorkers {
   private readonly others = new Map<string, OtherModelWorker>();
   private awake?: OtherModelWorker;
 
-  constructor(private readonly backends: Backends) {}
+  readonly encoders: Encoders;
+
+  constructor(private readonly backends: Backends) {
+    this.encoders = spreadEncoders(backends.lanes, (task) => backends.runNeural(task));
+  }
 
   get lanes(): number {
     return this.backends.lanes;

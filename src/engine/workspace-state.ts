@@ -22,7 +22,10 @@ export interface AdaptationSummary extends Omit<Adaptation, 'models'> {
 export interface ProjectState extends SessionState, Pick<Project, 'name' | 'view' | 'labelling' | 'model' | 'live'> {
   id: string;
   sources: SourcesSummary;
+  /** All that can be asked. */
   questions: QuestionInfo[];
+  /** The ids of those that have been. */
+  asked: string[];
   /** Of sentiment, over all posts. */
   tally: Tally;
   isFinished: boolean;
@@ -67,6 +70,7 @@ export function projectState(session: ProjectSession): ProjectState {
     live,
     sources: summariseSources(table),
     questions: table.questions.map(infoOf),
+    asked: table.asked.map(({ question }) => question.id),
     tally: counts,
     isFinished: isFinished(counts),
     scoredBy: table.sentiment.models,

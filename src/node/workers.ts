@@ -6,6 +6,7 @@ import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import type { WorkerLease } from '../core/api/host';
 import { Pool, type Spawned } from '../core/basics/pool';
 import { unusableModel } from '../core/ensemble/model-setting';
+import { spreadEncoders } from '../core/ensemble/spread-encoders';
 import type { LabBackend } from '../core/lab/experiment';
 import type { VisualResult } from '../core/vision/analyser';
 import { saveEnvironment, THREAD_SETTINGS, type ThreadSettings } from './native-libraries';
@@ -41,6 +42,7 @@ export class NodeWorkers {
     let other: OtherModelSource | undefined;
     return {
       lanes: queue.size,
+      encoders: spreadEncoders(queue.size, run),
       score: (model, texts, known) => run((api) => api.score(model, texts, known)),
       scoreVisually: (picture) => run<VisualResult>((api) => api.scoreVisually(picture)),
       read: (picture, isFlat, kind) => run((api) => api.read(picture, isFlat, kind)),

@@ -34,7 +34,7 @@ async function checkedTable(question: Question, truthOf: (text: string) => numbe
   const lines = distinctPosts(350).map((text, at) => `2022-01-1${at % 3},"${text}"`);
   await addFiles(project, [fileOf('posts.csv', `date,text\n${lines.join('\n')}`)], {}, () => {});
   const { table } = project;
-  await answerQuestion(table, question.id);
+  await answerQuestion(table, question.id, {});
   const labels = table.labels(question.id);
   const order = randomOrder(table, 1);
   for (const row of order.slice(0, checked))

@@ -219,7 +219,7 @@ test("an answer is for the words of a post's picture, though those were read whi
   const { table } = await projectOf([fileOf('a.png', PICTURE)]);
   project.table.sources.push(table.sources[0]);
   project.table.addChunk(table.posts.chunks[0]);
-  const answering = answerQuestion(project.table, 'topic');
+  const answering = answerQuestion(project.table, 'topic', {});
   project.table.setPicture(0, { kind: 'meme', words: 'the train' });
   open();
   await answering;
@@ -235,7 +235,7 @@ test('answers that are no probabilities are refused, and the project still opens
   const fixture = sessionFixture();
   const session = await fixture.open('text\nfirst', { table: new PostTable([], questions) });
   session.setView({ ...session.project.view, question: 'topic' });
-  await expect.poll(() => session.state.questionFailure).toMatch(/probabilit/);
+  await expect.poll(() => session.state.answering[logits.id]?.error).toMatch(/probabilit/);
   await session.save();
   expect((await fixture.store.load('id', questions)).project.table.size).toBe(1);
 });
@@ -243,7 +243,7 @@ test('answers that are no probabilities are refused, and the project still opens
 test('every registered question has an id of its own, and can be stored', async () => {
   const project = await projectOf([fileOf('posts.csv', 'text\nfirst')]);
   const { table } = project;
-  for (const { id } of QUESTIONS) await answerQuestion(table, id);
+  for (const { id } of QUESTIONS) await answerQuestion(table, id, {});
   const restored = await restore({
     head: headOf(project),
     sources: async () => table.sources,

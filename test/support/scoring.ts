@@ -2,19 +2,20 @@ import type { BuiltInModelId } from '../../src/core/ensemble/members';
 import { ModelSet } from '../../src/core/ensemble/model-set';
 import { Scorer } from '../../src/core/ensemble/scorer';
 import type { ScoringService } from '../../src/core/ensemble/scoring-service';
-import { PictureAnalyser } from '../../src/core/vision/analyser';
+import { spreadEncoders } from '../../src/core/ensemble/spread-encoders';
+import { workerApi } from '../../src/core/ensemble/worker-api';
+import type { Encoders } from '../../src/core/questions/encoders';
 import { nodePlatform } from '../../src/node/node-platform';
 
 /** The real models, in this thread. */
-export function scoringHere(): ScoringService {
-  const models = new ModelSet(nodePlatform);
-  const scorer = new Scorer(models);
-  const analyser = new PictureAnalyser(models);
+export function scoringHere(): ScoringService & { encoders: Encoders } {
+  const worker = workerApi(new Scorer(new ModelSet(nodePlatform)));
   return {
     lanes: 1,
-    score: (model, texts, known) => scorer.score(model as BuiltInModelId, texts, known),
-    scoreVisually: (picture) => analyser.scoreVisually(picture),
-    read: (picture, isFlat, kind) => analyser.read(picture, isFlat, kind),
+    score: (model, texts, known) => worker.score(model as BuiltInModelId, texts, known),
+    encoders: spreadEncoders(1, (task) => task(worker)),
+    scoreVisually: worker.scoreVisually,
+    read: worker.read,
     version: (model) => ({ model, hash: 'here' }),
   };
 }

@@ -26,7 +26,7 @@ export class MemoryStore implements ProjectStore {
     this.updates.push(update);
     for (const name of ['head', 'sources', 'stepIds'] as const)
       if (update[name]) this.records.set(`${id} ${name}`, update[name]);
-    for (const name of ['chunks', 'results', 'pictures', 'steps'] as const)
+    for (const name of ['chunks', 'results', 'pictures', 'embeddings', 'steps'] as const)
       for (const [key, part] of update[name]) this.records.set(`${id} ${name} ${key}`, part);
     return this.restamp(id);
   }
@@ -38,6 +38,10 @@ export class MemoryStore implements ProjectStore {
       sources: async () => get('sources'),
       part: async (index: number) => ({ chunk: get(`chunks ${index}`), results: get(`results ${index}`) }),
       picture: async (name: string) => get(`pictures ${name}`) as Blob,
+      embeddings: async () =>
+        [...this.records]
+          .filter(([key]) => key.startsWith(`${id} embeddings`))
+          .map(([, block]) => structuredClone(block)),
     };
     const steps = restoreHistory((get('stepIds') as number[]).map((step) => get(`steps ${step}`)));
     return { project: await restore(stored, undefined, questions), steps, stamp: this.restamp(id), isMigrated: false };

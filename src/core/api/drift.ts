@@ -29,7 +29,7 @@ import { choiceOf, listOf } from './check-options';
 import type { Host } from './host';
 import { askableQuestions, type DriftOptions, type PostInput } from './options';
 import { PostReader, type ReadTable } from './reading';
-import { answerWithProgress, withScoring } from './scoring';
+import { answerWithProgress, withEncoders, withScoring } from './scoring';
 import { takeLabels } from './take-labels';
 
 /** All that was found, before it is written as records or as sentences. */
@@ -99,7 +99,7 @@ async function answerAll(
   // Another question needs sentiment's job only to read the words in pictures.
   if (question.id === SENTIMENT.id || posts.table.posts.hasPictures)
     await withScoring(host, options, { inputSize: reader.size }, (scoring) => scoring.scoreTable(posts));
-  await answerWithProgress(posts, question, options);
+  await withEncoders(host, (encoders) => answerWithProgress(posts, question, encoders, options));
 }
 
 export async function analyseDrift(host: Host, input: PostInput, options: DriftOptions): Promise<DriftAnalysis> {

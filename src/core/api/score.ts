@@ -3,13 +3,14 @@ import type { Row } from '../basics/identifiers';
 import { answerQuestion } from '../ensemble/question-job';
 import { type Result, resultOf } from '../export/results';
 import type { FileBatch } from '../ingest/files';
+import type { Encoders } from '../questions/encoders';
 import { SENTIMENT } from '../questions/sentiment';
 import { PostTable } from '../table/table';
 import { choicesOf } from './check-options';
 import type { Host } from './host';
 import { askableQuestions, type PostInput, type ScoreOptions } from './options';
 import { PictureFiles, PostReader, type ReadTable } from './reading';
-import { SCORING_BLOCK, type SentimentScoring, withScoring } from './scoring';
+import { SCORING_BLOCK, type SentimentScoring, withEncoders, withScoring } from './scoring';
 
 /** Stretches start short, for a quick first result, and grow for speed. */
 const FIRST_STRETCH = 8;
@@ -51,6 +52,7 @@ class StretchScorer {
     private readonly host: Host,
     private readonly reader: PostReader,
     private readonly scoring: SentimentScoring,
+    private readonly encoders: Encoders,
     private readonly questionIds: readonly string[],
     private readonly options: ScoreOptions,
   ) {
@@ -130,7 +132,8 @@ class StretchScorer {
     const { signal, onProgress } = this.options;
     await Promise.all([this.scoring.scoreRows(posts, { start, end }), this.lastStep]);
     // These come after sentiment, whose job reads the words in pictures.
-    for (const id of this.questionIds) await answerQuestion(posts.table, id, { start, end, signal });
+    for (const id of this.questionIds)
+      await answerQuestion(posts.table, id, { encoders: this.encoders, start, end, signal });
     this.rowsDone += end - start;
     const shareRead = this.reader.shareRead();
     const share = shareRead === undefined ? undefined : (shareRead * this.rowsDone) / this.rowsRead;
@@ -150,7 +153,9 @@ export async function scoreInto(
   const questionIds = choicesOf(host.spell('ask'), options.ask, askable).filter((id) => id !== SENTIMENT.id);
   const reader = new PostReader(host, input, options);
   await withScoring(host, options, { inputSize: reader.size }, (scoring) =>
-    new StretchScorer(host, reader, scoring, questionIds, options).run(openSink),
+    withEncoders(host, (encoders) =>
+      new StretchScorer(host, reader, scoring, encoders, questionIds, options).run(openSink),
+    ),
   );
 }
 

@@ -1,5 +1,6 @@
 /** Sets up the models that the options ask for, and runs them on a table. */
 import { counted, percent } from '../basics/format';
+import { EmbeddingCache } from '../ensemble/embedding-cache';
 import { type JobOptions, runJob } from '../ensemble/job';
 import { MODEL_CHOICES, withoutPreview } from '../ensemble/plan';
 import { answerQuestion } from '../ensemble/question-job';
@@ -8,6 +9,7 @@ import { warmUp } from '../ensemble/scoring-service';
 import { NO_ADAPTATION, withCandidate } from '../learn/adaptation';
 import { type AdaptiveModel, correctionOf } from '../learn/adaptive';
 import { examplesOf, learnFromLabels } from '../learn/from-labels';
+import type { Encoders } from '../questions/encoders';
 import type { Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import { choiceOf } from './check-options';
@@ -27,12 +29,24 @@ const PHASE_NAMES = { first: 'Scoring', refining: 'Refining', pictures: 'Reading
 
 type ScoringOptions = ModelOptions & LabelOptions & TaskOptions;
 
+/** Lends `work` the encoders on all workers. No worker starts unless an encoder is called. */
+export async function withEncoders<Result>(host: Host, work: (encoders: Encoders) => Promise<Result>): Promise<Result> {
+  const workers = host.leaseWorkers(Infinity);
+  try {
+    return await work(new EmbeddingCache().around(workers.encoders));
+  } finally {
+    workers.release();
+  }
+}
+
 export async function answerWithProgress(
   { table }: ReadTable,
   question: Question,
+  encoders: Encoders,
   { signal, onProgress }: TaskOptions,
 ): Promise<void> {
   await answerQuestion(table, question.id, {
+    encoders,
     signal,
     onProgress: (done, total) => onProgress?.({ activity: question.title, share: done / total }),
   });

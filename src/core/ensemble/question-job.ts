@@ -1,16 +1,20 @@
 /** Answers a question other than sentiment. All progress lies in the table, so running again resumes. */
 
 import { hashOfText } from '../basics/hashing';
+import type { Row } from '../basics/identifiers';
 import { keepRows, rowsUpTo } from '../basics/lists';
 import { seededRandom, shuffleInPlace } from '../basics/random';
 import { NOTE } from '../posts/notes';
 import { ANSWER_STATE, isSameModel, MAX_PROBABILITY, type Scores } from '../questions/answers';
-import type { QuestionModel } from '../questions/question';
+import type { Encoders } from '../questions/encoders';
+import type { AnswerContext, QuestionModel } from '../questions/question';
 import type { PostTable } from '../table/table';
 
-const BLOCK = 512;
+/** Blocks start small, for quick first figures, and grow while each takes under so many milliseconds. */
+const BLOCK = { first: 64, max: 4096, milliseconds: 500 };
 
 export interface QuestionJobOptions {
+  encoders: Encoders;
   start?: number;
   end?: number;
   signal?: AbortSignal;
@@ -18,11 +22,21 @@ export interface QuestionJobOptions {
   onProgress?(done: number, total: number): unknown;
 }
 
-async function scoresOf(model: QuestionModel, classCount: number, texts: string[]): Promise<Scores> {
+async function scoresOf(
+  model: QuestionModel,
+  classCount: number,
+  texts: string[],
+  context: AnswerContext,
+): Promise<Scores> {
   const probabilities = new Float32Array(texts.length * classCount).fill(Number.NaN);
   const notes = Uint8Array.from(texts, (text) => (text.trim() === '' ? NOTE.empty : 0));
   const asked = [...texts.keys()].filter((at) => !notes[at]);
-  for (const [at, answer] of (await model.answer(asked.map((index) => texts[index]))).entries()) {
+  const rows = asked.map((index) => context.rows[index]);
+  const answers = await model.answer(
+    asked.map((index) => texts[index]),
+    { ...context, rows },
+  );
+  for (const [at, answer] of answers.entries()) {
     if (!answer) continue;
     // Anything else would be saved, and the project would then be refused as damaged.
     if (answer.length !== classCount || !answer.every((value) => value >= 0 && value <= MAX_PROBABILITY))
@@ -35,7 +49,7 @@ async function scoresOf(model: QuestionModel, classCount: number, texts: string[
 export async function answerQuestion(
   table: PostTable,
   questionId: string,
-  { start = 0, end = table.size, signal, onProgress }: QuestionJobOptions = {},
+  { encoders, start = 0, end = table.size, signal, onProgress }: QuestionJobOptions,
 ): Promise<void> {
   const labels = table.labels(questionId);
   const { model, classes } = labels.question;
@@ -43,23 +57,29 @@ export async function answerQuestion(
   const version = { model: questionId, hash: hashOfText(model.version) };
   // The answers of two models are never mixed.
   if (!labels.models.every((earlier) => isSameModel(earlier, version))) labels.clearAnswers();
-  const waiting = keepRows(
-    rowsUpTo(end).subarray(start),
-    (row) => table.posts.firstCopy(row) === row && labels.answerState(row) === ANSWER_STATE.waiting,
-  );
-  // In random order: whenever the job stops, the answered posts are a random sample.
-  shuffleInPlace(waiting, seededRandom(end));
-  for (let done = 0; done < waiting.length; done += BLOCK) {
-    const rows = [...waiting.subarray(done, done + BLOCK)];
+  const needsAnswer = (row: Row): boolean => labels.answerRow(row) === row;
+  const isWaiting = (row: Row): boolean => labels.answerState(row) === ANSWER_STATE.waiting;
+  const all = keepRows(rowsUpTo(end).subarray(start), needsAnswer);
+  if (!all.some(isWaiting)) return;
+  // In random order, and the same for every question: whenever the job stops, the answered posts are a random sample.
+  shuffleInPlace(all, seededRandom(end));
+  const waiting = keepRows(all, isWaiting);
+  await onProgress?.(all.length - waiting.length, all.length);
+  for (let done = 0, size = BLOCK.first; done < waiting.length; ) {
+    const rows = [...waiting.subarray(done, done + size)];
+    const began = performance.now();
     let texts: string[];
     let scores: Scores;
     // A post may take the words of its picture while the model is at work.
     do {
       texts = rows.map((row) => table.text(row));
-      scores = await scoresOf(model, classes.length, texts);
+      scores = await scoresOf(model, classes.length, texts, { encoders, posts: table.posts, rows });
       signal?.throwIfAborted();
     } while (rows.some((row, at) => table.text(row) !== texts[at]));
     labels.setAnswers(rows, scores, version, () => true);
-    await onProgress?.(done + rows.length, waiting.length);
+    done += rows.length;
+    const isQuick = performance.now() - began < BLOCK.milliseconds;
+    size = isQuick ? Math.min(BLOCK.max, size * 2) : size;
+    await onProgress?.(all.length - waiting.length + done, all.length);
   }
 }

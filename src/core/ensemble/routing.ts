@@ -7,6 +7,7 @@ import { topClass } from '../basics/sentiment';
 import type { LabelMap } from '../models/label-map';
 import { NOT_SCORED } from '../posts/notes';
 import { isSameModel, type ModelVersion, type Scores } from '../questions/answers';
+import type { Encoders } from '../questions/encoders';
 import type { BuiltInModelId } from './members';
 import type { ModelSetting } from './model-setting';
 import { planStages, type Stage } from './plan';
@@ -20,6 +21,7 @@ export type OtherScorer = (map: LabelMap, texts: string[]) => Promise<Scores>;
 export interface ScoringWorkers extends PictureService {
   /** How many calls keep every worker busy. */
   readonly lanes: number;
+  readonly encoders: Encoders;
   score(model: BuiltInModelId, texts: string[], known?: MemberScores): Promise<ScoreBatch>;
   /** Undefined unless the model with that hash has been loaded, or is stored. */
   otherModel(hash: string): OtherScorer | undefined | Promise<OtherScorer | undefined>;

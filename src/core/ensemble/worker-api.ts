@@ -1,10 +1,11 @@
 /** What a scoring worker does, in the page and on the command line. */
 import { loadOnce } from '../basics/memoize';
+import type { Encoders } from '../questions/encoders';
 import type { BuiltInModelId } from './members';
 import type { MemberScores, ScoreBatch, Scorer } from './scorer';
 import type { PictureService } from './scoring-service';
 
-export interface WorkerApi extends PictureService {
+export interface WorkerApi extends PictureService, Encoders {
   score(model: BuiltInModelId, texts: string[], known?: MemberScores): Promise<ScoreBatch>;
   bertEncodings(texts: string[]): Promise<Float32Array>;
 }
@@ -12,7 +13,17 @@ export interface WorkerApi extends PictureService {
 export function workerApi(scorer: Scorer): WorkerApi {
   const analyser = loadOnce(async () => new (await import('../vision/analyser')).PictureAnalyser(scorer.models));
   const checkPictureEncoder = loadOnce(async () => (await analyser()).check());
+  const { models } = scorer;
+  const sentenceEncoder = loadOnce(async () =>
+    (await import('../models/sentence-encoder')).loadSentenceEncoder(models.platform),
+  );
+  const taskEncoder = loadOnce(async () =>
+    (await import('../models/task-encoder')).loadTaskEncoder(models.platform, (await models.encoder()).words),
+  );
   return {
+    embed: async (texts) => (await sentenceEncoder()).embed(texts),
+    taskLabels: async (texts) => (await taskEncoder()).labels(texts),
+    toward: async (posts) => (await taskEncoder()).toward(posts),
     score: (model, texts, known) => scorer.score(model, texts, known),
     bertEncodings: (texts) => scorer.models.bertEncodings(texts),
     async scoreVisually(picture) {

@@ -1,4 +1,5 @@
 import type { Handle } from '../basics/identifiers';
+import { EmbeddingCache } from '../ensemble/embedding-cache';
 import type { ModelSetting } from '../ensemble/model-setting';
 import type { ColumnMap } from '../labels/column';
 import type { Successor } from '../labels/random-queue';
@@ -60,6 +61,8 @@ export interface Project {
   table: PostTable;
   /** By the names that posts give them. */
   pictures: Map<string, Blob>;
+  /** It is kept in the browser's database, and left out of a project file. */
+  embeddings: EmbeddingCache;
   model: ModelSetting;
   view: View;
   labelling: Labelling;
@@ -73,6 +76,7 @@ export function newProject(name: string, parts: Partial<Project> = {}): Project 
     name,
     table: new PostTable(),
     pictures: new Map(),
+    embeddings: new EmbeddingCache(),
     model: { choice: 'ensemble' },
     view: FIRST_VIEW,
     labelling: FIRST_LABELLING,

@@ -1,6 +1,7 @@
 /** The shape of stored data in the current format. docs/projects.md describes it. */
 import * as v from 'valibot';
 import { InputError } from '../basics/errors';
+import { numbers, wholeNumber } from '../basics/schemas';
 import { CLASSES } from '../basics/sentiment';
 import { isZone } from '../basics/zone';
 import { MODEL_CHOICES } from '../ensemble/plan';
@@ -23,6 +24,7 @@ export interface StoredProject {
   sources(): Promise<unknown>;
   part(index: number): Promise<{ chunk: unknown; results: unknown }>;
   picture(name: string, index: number): Promise<Blob | undefined>;
+  embeddings?(): Promise<unknown[]>;
 }
 
 export const damagedProject = (what: string): InputError => new InputError(`the project is damaged (${what}).`);
@@ -39,35 +41,10 @@ export function parseStored<T>(schema: v.GenericSchema<unknown, T>, value: unkno
 const TIMES = { min: -62_167_219_200_000, max: 253_402_300_799_999 };
 const MAX_UINT32 = 2 ** 32 - 1;
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const column = v.pipe(v.number(), v.safeInteger(), v.minValue(-1));
 const time = v.pipe(v.number(), v.minValue(TIMES.min), v.maxValue(TIMES.max));
 const zone = v.pipe(v.string(), v.check(isZone, 'an unknown time zone'));
-const answer = v.union([count, v.picklist(['irrelevant', 'skipped'])]);
-
-type Numbers = Uint8Array | Uint32Array | Float32Array | Float64Array;
-
-/** A typed array, or a JSON list in which null stands for NaN. */
-function numbers<T extends Numbers>(
-  Type: { new (values: number[]): T },
-  min: number,
-  max: number,
-): v.GenericSchema<unknown, T> {
-  const isInteger = new Type([0.5])[0] === 0;
-  const fits = (value: unknown): boolean =>
-    value === null || Number.isNaN(value)
-      ? !isInteger
-      : typeof value === 'number' && value >= min && value <= max && (!isInteger || Number.isInteger(value));
-  const needsNoCheck = (list: unknown): boolean => isInteger && list instanceof Type && new Type([-1])[0] <= max;
-  return v.pipe(
-    v.custom<T | (number | null)[]>(
-      (list) =>
-        needsNoCheck(list) || ((list instanceof Type || Array.isArray(list)) && (list as unknown[]).every(fits)),
-      `not a list of numbers from ${min} to ${max}`,
-    ),
-    v.transform((list) => (Array.isArray(list) ? new Type(list.map((value) => value ?? Number.NaN)) : list)),
-  );
-}
+const answer = v.union([wholeNumber, v.picklist(['irrelevant', 'skipped'])]);
 
 /** Packed, or a JSON list. */
 const STRINGS = v.union([
@@ -91,21 +68,21 @@ export const SOURCE_SCHEMA = v.object({
     dateOrder: v.optional(v.picklist(['dmy', 'mdy'])),
   }),
   assumedZone: v.optional(v.string()),
-  unsureRepeats: v.optional(count),
+  unsureRepeats: v.optional(wholeNumber),
   isRemoved: v.optional(v.boolean()),
   dateOrder: v.optional(v.picklist(['dmy', 'mdy'])),
-  ...v.entriesFromList(['strayDates', 'damagedIds', 'notPosts'], v.optional(count)),
-  ...v.entriesFromList(['rows', 'repeated', 'damagedRows', 'withheld'], count),
-  damaged: v.array(v.object({ row: count, line: count, reason: v.string() })),
+  ...v.entriesFromList(['strayDates', 'damagedIds', 'notPosts'], v.optional(wholeNumber)),
+  ...v.entriesFromList(['rows', 'repeated', 'damagedRows', 'withheld'], wholeNumber),
+  damaged: v.array(v.object({ row: wholeNumber, line: wholeNumber, reason: v.string() })),
 });
 
 /** A setting that this browser cannot follow is no reason to refuse the posts. */
 const VIEW = v.object({
   question: v.fallback(v.string(), FIRST_VIEW.question),
-  measuredClass: v.fallback(v.optional(count), undefined),
+  measuredClass: v.fallback(v.optional(wholeNumber), undefined),
   wholeWords: v.fallback(v.array(v.pipe(v.array(v.string()), v.nonEmpty())), []),
   where: v.fallback(v.array(v.object({ column: v.string(), test: v.picklist(TESTS), value: v.string() })), []),
-  classFilter: v.fallback(v.optional(v.union([count, v.picklist(['unanswered', 'irrelevant'])])), undefined),
+  classFilter: v.fallback(v.optional(v.union([wholeNumber, v.picklist(['unanswered', 'irrelevant'])])), undefined),
   zone: v.fallback(zone, FIRST_VIEW.zone),
   ...v.entriesFromList(['search', 'window', 'step', 'groupBy', 'keywords'], v.fallback(v.string(), '')),
   ...v.entriesFromList(['hidesDuplicates', 'showsLines', 'chartsText'], v.fallback(v.boolean(), false)),
@@ -125,7 +102,7 @@ export const ADAPTATION_SCHEMA = v.object({
       against: v.picklist(['people', 'teacher']),
       baseline: v.optional(v.picklist(['shipped', 'learnt'])),
       outcome: v.picklist(['kept', 'rejected', 'undone']),
-      ...v.entriesFromList(['posts', 'heldOut'], count),
+      ...v.entriesFromList(['posts', 'heldOut'], wholeNumber),
       ...v.entriesFromList(['before', 'after', 'seconds'], v.number()),
     }),
   ),
@@ -134,19 +111,22 @@ export const ADAPTATION_SCHEMA = v.object({
       head: v.picklist(HEADS),
       features: v.array(v.number()),
       weights: v.array(v.pipe(v.number(), v.finite())),
-      seen: v.array(v.tuple([count, count])),
-      taught: v.optional(v.array(v.tuple([count, count]))),
+      seen: v.array(v.tuple([wholeNumber, wholeNumber])),
+      taught: v.optional(v.array(v.tuple([wholeNumber, wholeNumber]))),
     }),
   ),
 });
 
+/** Its kind checks the rest. */
+export const DEFINITION_SCHEMA = v.looseObject({ kind: v.string(), id: v.string() });
+
 const QUESTION = v.pipe(
   v.object({
-    id: v.pipe(v.string(), v.regex(/^[a-z]+$/)),
+    id: v.pipe(v.string(), v.regex(/^[a-z][a-z\d]*$/)),
     title: v.string(),
     classes: v.pipe(v.array(v.string()), v.nonEmpty()),
     isMultiLabel: v.optional(v.boolean()),
-    net: v.optional(v.object({ plus: count, minus: count })),
+    net: v.optional(v.object({ plus: wholeNumber, minus: wholeNumber })),
     guideline: v.string(),
   }),
   v.check(
@@ -173,17 +153,18 @@ export const COLUMN_MAP_SCHEMA = v.optional(v.record(v.string(), v.optional(answ
 export const HEAD_SCHEMA = v.object({
   format: v.literal(FORMAT),
   name: v.string(),
-  posts: v.pipe(count, v.maxValue(LIMITS.rows)),
-  chunks: count,
+  posts: v.pipe(wholeNumber, v.maxValue(LIMITS.rows)),
+  chunks: wholeNumber,
   questions: v.array(QUESTION),
+  definitions: v.optional(v.array(DEFINITION_SCHEMA), []),
   model: MODEL_SCHEMA,
   view: VIEW,
   labelling: v.object({
-    seed: count,
-    successors: v.optional(v.array(v.tuple([count, count]))),
+    seed: wholeNumber,
+    successors: v.optional(v.array(v.tuple([wholeNumber, wholeNumber]))),
     guidelines: v.record(v.string(), v.string()),
     annotators: v.record(v.string(), v.string()),
-    batches: v.array(v.object({ number: count, question: v.string(), handles: v.array(count) })),
+    batches: v.array(v.object({ number: wholeNumber, question: v.string(), handles: v.array(wholeNumber) })),
     isBatch: v.boolean(),
     columnMap: COLUMN_MAP_SCHEMA,
   }),
@@ -192,9 +173,9 @@ export const HEAD_SCHEMA = v.object({
     v.object({
       request: v.object({ network: v.picklist(['bluesky', 'mastodon']), server: v.string(), keywords: v.string() }),
       cursor: v.optional(v.string()),
-      sources: v.array(count),
+      sources: v.array(wholeNumber),
       sampleRate: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
-      ...v.entriesFromList(['matched', 'lastRow', 'deleted', 'dropped', 'breaks'], count),
+      ...v.entriesFromList(['matched', 'lastRow', 'deleted', 'dropped', 'breaks'], wholeNumber),
     }),
   ),
   pictures: v.array(v.string()),
@@ -247,6 +228,6 @@ export const RESULTS_SCHEMA = v.object({
       annotations: ANNOTATIONS_SCHEMA,
     }),
   ),
-  pictures: v.array(v.tuple([count, PICTURE_SCHEMA])),
+  pictures: v.array(v.tuple([wholeNumber, PICTURE_SCHEMA])),
   repeats: v.optional(numbers(Uint8Array, 0, 1)),
 });

@@ -1,14 +1,16 @@
 /** The stored form of a project, and the one step by which it comes back, from the browser's database or from a file. */
 
 import * as v from 'valibot';
-import { InputError } from '../basics/errors';
+import { InputError, messageOf } from '../basics/errors';
+import { questionOfDefinition } from '../definitions/registry';
+import { EmbeddingCache } from '../ensemble/embedding-cache';
 import { LIMITS } from '../ingest/contract';
 import { correctionOf, fitsQuestion } from '../learn/adaptive';
 import { type Chunk, charactersOf } from '../posts/chunk';
 import { stringAt } from '../posts/string-column';
 import type { PackedAnnotations } from '../questions/annotation-column';
 import { ANSWER_STATE } from '../questions/answers';
-import { infoOf, labelCount, type Question, type QuestionInfo } from '../questions/question';
+import { infoOf, labelCount, type Question, type QuestionDefinition, type QuestionInfo } from '../questions/question';
 import { QUESTIONS } from '../questions/registry';
 import { SENTIMENT } from '../questions/sentiment';
 import type { PackedLabels } from '../table/labels';
@@ -25,15 +27,17 @@ import {
   SOURCE_SCHEMA,
   type StoredProject,
 } from './schema';
-import { FIRST_VIEW } from './view';
+import { viewFitting } from './view';
 
 /** All of a project but its sources, posts, results and pictures. */
-export interface ProjectHead extends Omit<Project, 'table' | 'pictures'> {
+export interface ProjectHead extends Omit<Project, 'table' | 'pictures' | 'embeddings'> {
   format: typeof FORMAT;
   posts: number;
   chunks: number;
   /** Those that have been asked. */
   questions: QuestionInfo[];
+  /** Of those that the project has defined. */
+  definitions: QuestionDefinition[];
   pictures: string[];
 }
 
@@ -44,6 +48,7 @@ export function headOf({ name, table, pictures, model, view, labelling, adaptati
     posts: table.size,
     chunks: table.posts.chunks.length,
     questions: table.asked.map(({ question }) => infoOf(question)),
+    definitions: table.asked.flatMap(({ question }) => question.definition ?? []),
     model,
     view,
     labelling,
@@ -103,6 +108,14 @@ function questionsFor(stored: QuestionInfo[], known: readonly Question[]): Quest
   return [...known.filter(({ id }) => !foreign.some((info) => info.id === id)), ...foreign];
 }
 
+function definedQuestion(definition: QuestionDefinition): Question {
+  try {
+    return questionOfDefinition(definition);
+  } catch (error) {
+    throw damagedProject(`the question ${definition.id}: ${messageOf(error).slice(0, 120)}`);
+  }
+}
+
 function inCurrentFormat(stored: StoredProject): StoredProject {
   const { format } = parseStored(v.object({ format: v.number() }), stored.head, 'its description');
   if (format > FORMAT) throw new InputError('a newer Moodline saved this project. Update the app to open it.');
@@ -118,7 +131,10 @@ export async function restore(
   const stored = inCurrentFormat(given);
   const head = parseStored(HEAD_SCHEMA, stored.head, 'its description');
   const sources = parseStored(v.pipe(v.array(SOURCE_SCHEMA), v.nonEmpty()), await stored.sources(), 'its sources');
-  const table = new PostTable(sources, questionsFor(head.questions, questions));
+  const table = new PostTable(
+    sources,
+    questionsFor(head.questions, [...questions, ...head.definitions.map(definedQuestion)]),
+  );
   for (const { id } of head.questions) {
     const labels = table.labels(id);
     const models = head.adaptations[id]?.models ?? [];
@@ -144,9 +160,7 @@ export async function restore(
     pictures.set(name, picture);
   }
   const { name, model, labelling, adaptations, live } = head;
-  const isKnown = table.questions.some(({ id }) => id === head.view.question);
-  const view = isKnown
-    ? head.view
-    : { ...head.view, question: FIRST_VIEW.question, measuredClass: undefined, classFilter: undefined };
-  return { name, table, pictures, model, view, labelling, adaptations, live };
+  const view = viewFitting(head.view, table.questions);
+  const embeddings = new EmbeddingCache(await given.embeddings?.());
+  return { name, table, pictures, embeddings, model, view, labelling, adaptations, live };
 }

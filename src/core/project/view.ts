@@ -1,5 +1,6 @@
 import type { Period } from '../basics/time';
 import type { GroupedFilter } from '../drift/grouping';
+import type { QuestionInfo } from '../questions/question';
 import type { ClassFilter } from '../table/select';
 
 /** What the user was looking at. */
@@ -35,3 +36,11 @@ export const FIRST_VIEW: View = {
   showsLines: false,
   chartsText: false,
 };
+
+/** The same view, unless it names a question or a class that is gone. */
+export function viewFitting(view: View, questions: readonly QuestionInfo[]): View {
+  const question = questions.find(({ id }) => id === view.question);
+  const isGone = (index: unknown): boolean => typeof index === 'number' && index >= (question?.classes.length ?? 0);
+  if (question && !isGone(view.measuredClass) && !isGone(view.classFilter)) return view;
+  return { ...view, question: question?.id ?? FIRST_VIEW.question, measuredClass: undefined, classFilter: undefined };
+}

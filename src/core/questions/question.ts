@@ -1,10 +1,12 @@
 /** A question gives each post an answer: one class or several, with probabilities, or a reason why there is none. */
-import type { Label } from '../basics/identifiers';
+import type { Label, Row } from '../basics/identifiers';
 import type { PictureAnalysis } from '../posts/picture-analysis';
+import type { Posts } from '../posts/posts';
+import type { Encoders } from './encoders';
 
 /** The plain data of a question, which is stored with a project and sent to the page. */
 export interface QuestionInfo {
-  /** Lower-case letters. It names the question in stored data, and its columns in an export. */
+  /** Lower-case letters and digits. It names the question in stored data, and its columns in an export. */
   id: string;
   title: string;
   classes: readonly string[];
@@ -16,16 +18,34 @@ export interface QuestionInfo {
   guideline: string;
 }
 
+/** The plain data from which a question of the project's own is made. Each kind adds its fields; see `core/definitions`. */
+export interface QuestionDefinition {
+  kind: string;
+  id: string;
+}
+
+/** What a model may use beside the texts. */
+export interface AnswerContext {
+  encoders: Encoders;
+  posts: Posts;
+  /** Of each text. Only a model with `isPerPost` may let its answers depend on them. */
+  rows: readonly Row[];
+}
+
 export interface QuestionModel {
   /** Must change whenever the answers would. Its hash is stored with each answer. */
   version: string;
+  /** The answer depends on more of a post than its text, so copies of a text do not share one. */
+  isPerPost?: boolean;
   /** For each text, a probability for each class, or undefined where it has no answer. No text is blank. */
-  answer(texts: string[]): (number[] | undefined)[] | Promise<(number[] | undefined)[]>;
+  answer(texts: string[], context: AnswerContext): (number[] | undefined)[] | Promise<(number[] | undefined)[]>;
 }
 
 export interface Question extends QuestionInfo {
   /** Sentiment has none here, because the user chooses its models. With no model, only people's labels count. */
   model?: QuestionModel;
+  /** Set for a question that the project defines. */
+  definition?: QuestionDefinition;
   /** Replaces the usual way from probabilities to a label. */
   labelOf?(probabilities: readonly number[]): Label;
   /** Joins the text's probabilities with what a picture shows. Without it, a question reads only the text. */
@@ -68,6 +88,18 @@ export const classesIn = (question: QuestionInfo, label: Label): number[] =>
 
 export const labelOfClasses = ({ isMultiLabel }: QuestionInfo, classIndexes: readonly number[]): Label =>
   isMultiLabel ? classIndexes.reduce((bits, classIndex) => bits | (1 << classIndex), 0) : (classIndexes[0] ?? NO_LABEL);
+
+/** For each class of a question, its index after a change, or -1 where it is dropped. */
+export type ClassMap = number[];
+
+/** Undefined where the label can no longer be given: its only classes are gone, or it has several and one is allowed. */
+export function mapLabel(label: Label, from: QuestionInfo, to: QuestionInfo, map?: ClassMap): Label | undefined {
+  const before = classesIn(from, label);
+  const mapped = before.map((index) => map?.[index] ?? index);
+  const after = [...new Set(mapped)].filter((index) => index >= 0 && index < to.classes.length);
+  const fits = to.isMultiLabel ? after.length > 0 || before.length === 0 : after.length === 1;
+  return fits ? labelOfClasses(to, after) : undefined;
+}
 
 /** Adds `weight` to `counts[offset + c]` for each class `c` of a label, which must not be `NO_LABEL`. */
 export function countLabel(

@@ -13,10 +13,12 @@ import { markRepeats, type OnRelabel } from '../project/repeats';
 import { rereadSources } from '../project/reread';
 import type { Annotations } from '../questions/annotation';
 import { type PackedAnnotations, packAnnotations, unpackAnnotations } from '../questions/annotation-column';
+import { applyQuestionChange, type QuestionChange } from './question-change';
 
 export type ProjectChange =
   | { kind: 'annotations'; question: string; handles: Float64Array; annotations: PackedAnnotations }
   | { kind: 'guideline'; question: string; guideline?: string }
+  | QuestionChange
   | { kind: 'column map'; columnMap?: ColumnMap }
   | { kind: 'picture'; handle: Handle; analysis: PictureAnalysis }
   | ({ kind: 'learning'; question: string } & Pick<Adaptation, 'models' | 'history'>)
@@ -50,6 +52,14 @@ export function setAdaptation(project: Project, question: string, adaptation: Ad
   if (inUse !== adaptationOf(project, question).models.at(-1))
     labels.setCorrection(correctionOf(labels.question, inUse));
   project.adaptations = { ...project.adaptations, [question]: adaptation };
+}
+
+/** What was learnt on top of a question's model goes with that model. Gives the changes that bring it back. */
+function unlearn(project: Project, { id }: QuestionChange): ProjectChange[] {
+  const { [id]: adaptation, ...others } = project.adaptations;
+  project.adaptations = others;
+  if (!adaptation?.models.length) return [];
+  return [{ kind: 'learning', question: id, models: adaptation.models, history: adaptation.history }];
 }
 
 function applyAnnotations({ table }: Project, change: ProjectChange & { kind: 'annotations' }): ProjectChange {
@@ -100,8 +110,9 @@ export async function applyChanges(
   const reverse: ProjectChange[] = [];
   for (const change of changes) {
     const relabelled = new Relabelled();
+    const relearning = change.kind === 'question' ? unlearn(project, change) : [];
     const undoing = await applyChange(project, change, onPosts, relabelled.note);
-    reverse.unshift(undoing, ...relabelled.reverse);
+    reverse.unshift(undoing, ...relabelled.reverse, ...relearning);
   }
   return reverse;
 }
@@ -122,6 +133,8 @@ async function applyChange(
       project.labelling = { ...labelling, guidelines };
       return { ...change, guideline };
     }
+    case 'question':
+      return applyQuestionChange(project, change, onRelabel);
     case 'column map':
       takeLabelColumn(table, change.columnMap ?? {});
       project.labelling = { ...labelling, columnMap: change.columnMap };

@@ -75,7 +75,7 @@ export class UndoHistory {
     );
   }
 
-  /** The latest answer in a queue, unless a later step has changed that post's labels again. */
+  /** The latest answer in a queue, unless a later step has changed that post's labels again, or the question. */
   lastInQueue(question: string, queue: Queue): HistoryStep | undefined {
     const done = this.steps.filter(({ isUndone }) => !isUndone);
     const at = done.findLastIndex(({ queued }) => queued?.question === question && queued.queue === queue);
@@ -83,6 +83,7 @@ export class UndoHistory {
     if (handle === undefined) return undefined;
     const touchesPost = (change: ProjectChange): boolean =>
       change.kind === 'column map' ||
+      (change.kind === 'question' && change.id === question) ||
       (change.kind === 'annotations' && change.question === question && change.handles.includes(handle));
     return done.slice(at + 1).some(({ changes }) => changes.some(touchesPost)) ? undefined : done[at];
   }

@@ -15,6 +15,8 @@ import type { Routing } from '../ensemble/routing';
 import { plainSource } from '../posts/source';
 import type { LiveRecord, Project } from '../project/project';
 import type { Annotations } from '../questions/annotation';
+import type { Encoders } from '../questions/encoders';
+import type { Question } from '../questions/question';
 import { copyRows, emptyLike, tableOfRows } from '../table/copy';
 import type { PostTable } from '../table/table';
 import type { LiveCursor, LivePost, LiveRequest, Sink } from './live-source';
@@ -61,6 +63,8 @@ export class Intake implements Sink {
   private lastCursor?: LiveCursor;
   /** The rate at which the table's posts were sampled. */
   private tableRate: number;
+
+  private readonly failedQuestions = new WeakSet<Question>();
 
   constructor(
     private readonly project: Project,
@@ -129,7 +133,7 @@ export class Intake implements Sink {
   }
 
   /** Scores the oldest part of the backlog. Posts join the table with their final labels. */
-  async step(routing: Routing, signal: AbortSignal): Promise<void> {
+  async step(routing: Routing, encoders: Encoders, signal: AbortSignal): Promise<void> {
     const isOther = routing.stages.some(({ model }) => model === 'other');
     this.take(isOther ? STEP_POSTS.other : STEP_POSTS.builtIn);
     // The saved cursor must not pass a post that a reload would lose.
@@ -137,8 +141,7 @@ export class Intake implements Sink {
     if (this.scoring.length > 0) {
       const batch = this.batch();
       await runJob(batch, withoutPreview(routing.stages), routing, { block: 128, signal });
-      // The project may have been asked another question since the batch was made.
-      for (const { question } of this.project.table.asked) await answerQuestion(batch, question.id, { signal });
+      await this.answerQuestions(batch, encoders, signal);
       signal.throwIfAborted();
       this.join(batch);
     }
@@ -152,6 +155,24 @@ export class Intake implements Sink {
     this.take(Infinity);
     this.join(this.batch());
     this.record.cursor = this.lastCursor ?? this.record.cursor;
+  }
+
+  /** The project may be asked a question, or redefine one, meanwhile. One that fails is left to the project's own job. */
+  private async answerQuestions(batch: PostTable, encoders: Encoders, signal: AbortSignal): Promise<void> {
+    const done = new Set<Question>();
+    const next = (): Question | undefined =>
+      this.project.table.asked.find(({ question }) => question.model && !done.has(question))?.question;
+    for (let question = next(); question; question = next()) {
+      done.add(question);
+      if (!batch.questions.includes(question)) batch.define(question);
+      if (this.failedQuestions.has(question)) continue;
+      try {
+        await answerQuestion(batch, question.id, { encoders, signal });
+      } catch {
+        signal.throwIfAborted();
+        this.failedQuestions.add(question);
+      }
+    }
   }
 
   private take(max: number): void {

@@ -1,10 +1,9 @@
-/** Runs a project's scoring, one job at a time, and estimates the time left. */
+/** Scores a project's sentiment, one job at a time, and estimates the time left. */
 import type { Clock } from '../basics/clock';
 import { describeError, InputError } from '../basics/errors';
 import type { Row } from '../basics/identifiers';
 import { TimeLeft } from '../basics/time-left';
 import { type Progress, runJob } from '../ensemble/job';
-import { answerQuestion } from '../ensemble/question-job';
 import type { Routing } from '../ensemble/routing';
 import type { Project } from '../project/project';
 
@@ -13,8 +12,6 @@ const LONG_SECONDS = 600;
 const SAMPLE_SECONDS = 120;
 /** Texts in one call: about a second of one worker's time. */
 const BLOCK = { builtIn: 192, other: 16 };
-/** A question that is answered in this thread lets other work through this often. */
-const TURN_MILLISECONDS = 30;
 
 /** Of sentiment. */
 export type JobState =
@@ -26,24 +23,18 @@ export type JobState =
 
 export class JobRunner {
   state: JobState = { phase: 'idle' };
-  /** Why the other questions could not be answered. */
-  questionFailure?: string;
   private running?: AbortController;
-  private answering?: AbortController;
 
   constructor(
     private readonly project: Project,
     private readonly clock: Clock,
     private readonly onChange: (isUrgent: boolean) => void,
+    /** A job has run to its end, or has failed. */
+    private readonly onEnd: () => void,
   ) {}
 
   get isRunning(): boolean {
     return this.running?.signal.aborted === false;
-  }
-
-  /** Whether another question than sentiment is being answered. */
-  get isAnswering(): boolean {
-    return this.answering?.signal.aborted === false;
   }
 
   /** Scores sentiment. `sample` limits how many posts are refined, and `start` is the first row that is looked at. */
@@ -89,44 +80,12 @@ export class JobRunner {
     );
     if (signal.aborted) return;
     this.stop(outcome);
-    // Pictures may have given posts new texts.
-    if (table.pictures.size > 0) void this.answerQuestions();
+    this.onEnd();
   }
 
-  /** Stops sentiment only. */
   stop(state: JobState = { phase: 'stopped' }): void {
     this.running?.abort();
     this.state = state;
     this.onChange(true);
-  }
-
-  /** Answers what is left of every other question that has been asked. */
-  async answerQuestions(): Promise<void> {
-    this.answering?.abort();
-    this.answering = new AbortController();
-    const { signal } = this.answering;
-    const { table } = this.project;
-    let lastTurn = this.clock.now();
-    const onProgress = async (done: number, total: number): Promise<void> => {
-      this.onChange(done === total);
-      if (this.clock.now() - lastTurn < TURN_MILLISECONDS) return;
-      await this.clock.pause(0, signal);
-      lastTurn = this.clock.now();
-    };
-    this.questionFailure = undefined;
-    try {
-      for (const { question } of table.asked) await answerQuestion(table, question.id, { signal, onProgress });
-    } catch (error) {
-      if (signal.aborted) return;
-      this.questionFailure = describeError(error);
-      this.onChange(true);
-    } finally {
-      if (this.answering?.signal === signal) this.answering = undefined;
-    }
-  }
-
-  stopAll(): void {
-    this.answering?.abort();
-    this.stop();
   }
 }

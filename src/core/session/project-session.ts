@@ -18,8 +18,10 @@ import type { AdaptationSettings } from '../learn/adaptation';
 import type { ReadOptions } from '../posts/source';
 import { addFiles } from '../project/add-files';
 import type { Labelling, Project } from '../project/project';
-import type { View } from '../project/view';
+import { type View, viewFitting } from '../project/view';
 import type { Queue } from '../questions/annotation';
+import type { Encoders } from '../questions/encoders';
+import type { QuestionDefinition } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import { tableOfRows } from '../table/copy';
 import { Alerts } from './alerts';
@@ -29,6 +31,7 @@ import { JobRunner, type JobState } from './job-runner';
 import { Learning } from './learning';
 import type { LiveSource, Network } from './live-source';
 import type { Displacer, ProjectStore, StoredState } from './project-store';
+import { QuestionRunner, type QuestionStates } from './question-runner';
 import { Saver, type SaveState } from './saver';
 import { type Replay, Stream, type StreamState } from './stream';
 
@@ -43,7 +46,8 @@ export interface SessionHost {
 
 export interface SessionState {
   job: JobState;
-  questionFailure?: string;
+  /** Of the other questions. */
+  answering: QuestionStates;
   stream?: StreamState;
   /** Why the last stream ended, if the user did not end it. */
   streamFailure?: string;
@@ -60,11 +64,14 @@ type OnPosts = (posts: number) => unknown;
 
 export class ProjectSession {
   readonly filtered: FilteredView;
+  /** Their embeddings are kept with the project. */
+  readonly encoders: Encoders;
   readonly alerts = new Alerts();
   private readonly history: UndoHistory;
   private readonly learning: Learning;
   private readonly saver: Saver;
   private readonly runner: JobRunner;
+  private readonly questions: QuestionRunner;
   private stream?: Stream;
   private streamFailure?: string;
   private lastTurn: Promise<unknown> = Promise.resolve();
@@ -84,17 +91,20 @@ export class ProjectSession {
     this.history = new UndoHistory(earlier?.steps);
     this.learning = new Learning(project, clock);
     this.saver = new Saver(id, project, this.history, { store, clock, onChange: () => this.onSaveState() }, earlier);
-    this.runner = new JobRunner(project, clock, (isUrgent) => {
+    this.encoders = project.embeddings.around(host.workers.encoders);
+    const onResults = (isUrgent: boolean): void => {
       if (isUrgent && !this.runner.isRunning) void this.saver.now();
       else this.saver.soon();
       host.onChange(isUrgent);
-    });
+    };
+    this.questions = new QuestionRunner(project, this.encoders, clock, onResults);
+    this.runner = new JobRunner(project, clock, onResults, () => this.onScored());
   }
 
   get state(): SessionState {
     return {
       job: this.runner.state,
-      questionFailure: this.runner.questionFailure,
+      answering: this.questions.states,
       stream: this.stream?.state,
       streamFailure: this.streamFailure,
       save: this.saver.state,
@@ -146,13 +156,29 @@ export class ProjectSession {
 
   setView(view: View): void {
     const isNewQuestion = view.question !== this.project.view.question;
-    this.project.view = view;
-    if (isNewQuestion && this.isWritable) {
-      this.project.table.labels(view.question);
-      void this.runner.answerQuestions();
-      this.host.onChange(true);
-    }
+    this.project.view = viewFitting(view, this.project.table.questions);
+    if (isNewQuestion) this.ask(this.project.view.question);
     if (!this.saver.state.failure) void this.saver.now();
+  }
+
+  /** Starts to answer a question, or tries again after a failure. */
+  ask(question: string): void {
+    if (!this.isWritable) return;
+    this.project.table.labels(question);
+    void this.questions.start(question);
+    this.host.onChange(true);
+  }
+
+  /**
+   * Adds or replaces a question with no step in the undo history, for what a model works out with no click. The classes
+   * must keep their indexes. `build` runs when its turn comes.
+   */
+  async redefine(build: () => QuestionDefinition | undefined): Promise<boolean> {
+    await this.inTurn(async () => {
+      const definition = build();
+      if (definition) await this.apply([{ kind: 'question', id: definition.id, definition }], () => {});
+    });
+    return this.save();
   }
 
   /** For what only adds to a project and so needs no undo, such as a new batch or an annotator's name. */
@@ -309,7 +335,11 @@ export class ProjectSession {
     const applyAll = (): Promise<void> => applyChanges(this.project, changes, onPosts).then(record);
     if (changes.some(replacesTable)) return this.exclusively(applyAll);
     const { postsVersion } = this.project.table;
-    await applyAll();
+    const redefined = changes.flatMap((change) => (change.kind === 'question' ? change.id : []));
+    for (const id of redefined) this.questions.stop(id);
+    await applyAll().finally(() => {
+      for (const id of redefined) void this.questions.start(id);
+    });
     // A post whose text has changed waits to be scored.
     if (this.project.table.postsVersion !== postsVersion) this.continueScoring();
   }
@@ -370,7 +400,12 @@ export class ProjectSession {
     if (!hasWorkLeft(table) || this.needsRescoring) this.runner.stop();
     else void this.runner.start(this.routing);
     table.labels(view.question);
-    void this.runner.answerQuestions();
+    this.questions.startAll();
+  }
+
+  private onScored(): void {
+    // Pictures may have given posts new texts.
+    if (this.project.table.pictures.size > 0) this.questions.startAll();
   }
 
   private startLive(): void {
@@ -391,8 +426,9 @@ export class ProjectSession {
         learning,
         alerts,
         routing,
+        encoders: this.encoders,
         clock: this.host.clock,
-        isTableFree: () => !this.runner.isRunning && !this.runner.isAnswering && this.turns === 0,
+        isTableFree: () => !this.runner.isRunning && !this.questions.isRunning && this.turns === 0,
         onChange: (needsSaving) => {
           if (needsSaving) this.saver.soon();
           this.host.onChange(true);
@@ -413,7 +449,8 @@ export class ProjectSession {
 
   private halt(): void {
     this.endStream();
-    this.runner.stopAll();
+    this.questions.stopAll();
+    this.runner.stop();
   }
 
   private onSaveState(): void {

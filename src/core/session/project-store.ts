@@ -1,4 +1,5 @@
 /** What a session needs of the place where projects are kept. */
+import type { EmbeddingBlock } from '../ensemble/embedding-cache';
 import type { Chunk } from '../posts/chunk';
 import type { Source } from '../posts/source';
 import type { ProjectHead } from '../project/stored';
@@ -12,6 +13,7 @@ export interface ProjectUpdate {
   chunks: [index: number, chunk: Chunk][];
   results: [index: number, results: RowResults][];
   pictures: [name: string, picture: Blob][];
+  embeddings: [slot: number, block: EmbeddingBlock][];
   steps: [id: number, step: HistoryStep][];
   /** Of every step that is to be kept. */
   stepIds: number[];

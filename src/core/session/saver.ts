@@ -1,5 +1,6 @@
 /** Keeps the stored copy of one open project up to date, writing only what has changed. */
 import type { Clock } from '../basics/clock';
+import type { EmbeddingBlock } from '../ensemble/embedding-cache';
 import type { Chunk } from '../posts/chunk';
 import type { Project } from '../project/project';
 import { headOf } from '../project/stored';
@@ -27,10 +28,21 @@ interface Snapshot {
   chunks: readonly Chunk[];
   resultsVersions: readonly number[];
   pictures: ReadonlyMap<string, Blob>;
+  embeddings: ReadonlySet<string>;
   steps: readonly HistoryStep[];
 }
 
-const NOTHING: Snapshot = { posts: 0, sources: 0, chunks: [], resultsVersions: [], pictures: new Map(), steps: [] };
+const stateOfBlock = ({ serial, hashes }: EmbeddingBlock): string => `${serial} ${hashes.length}`;
+
+const NOTHING: Snapshot = {
+  posts: 0,
+  sources: 0,
+  chunks: [],
+  resultsVersions: [],
+  pictures: new Map(),
+  embeddings: new Set(),
+  steps: [],
+};
 
 export interface SaverHost {
   store: ProjectStore;
@@ -113,7 +125,7 @@ export class Saver {
   }
 
   private snapshot(): Snapshot {
-    const { table, pictures } = this.project;
+    const { table, pictures, embeddings } = this.project;
     return {
       posts: table.size,
       postsVersion: table.postsVersion,
@@ -121,6 +133,7 @@ export class Saver {
       chunks: [...table.posts.chunks],
       resultsVersions: [...table.resultsVersions],
       pictures: new Map(pictures),
+      embeddings: new Set(Array.from(embeddings.blocks.values(), stateOfBlock)),
       steps: this.history.steps,
     };
   }
@@ -145,6 +158,7 @@ export class Saver {
       chunks: [...table.posts.chunks.entries()].filter(([index, chunk]) => chunk !== stored.chunks[index]),
       results: this.changedResults().map((index) => [index, table.resultsOf(table.rowsOfChunk(index))]),
       pictures: [...project.pictures].filter(([name, picture]) => picture !== stored.pictures.get(name)),
+      embeddings: [...project.embeddings.blocks].filter(([, block]) => !stored.embeddings.has(stateOfBlock(block))),
       steps: steps.filter((step) => !storedSteps.has(step)).map((step) => [step.id, step]),
       stepIds: steps.map(({ id }) => id),
     };

@@ -6,6 +6,7 @@ import type { FilteredView } from '../drift/filtered-view';
 import type { Routing } from '../ensemble/routing';
 import { warmUp } from '../ensemble/scoring-service';
 import type { LiveRecord, Project } from '../project/project';
+import type { Encoders } from '../questions/encoders';
 import type { Alerts } from './alerts';
 import { Intake } from './intake';
 import type { Learning } from './learning';
@@ -39,6 +40,7 @@ export interface StreamHost {
   alerts: Alerts;
   clock: Clock;
   routing: Routing;
+  encoders: Encoders;
   /** Whether nothing else is working on the project's table, so that it may be replaced. */
   isTableFree(): boolean;
   /** `needsSaving` is whether the change is one that the project stores. */
@@ -91,7 +93,7 @@ export class Stream {
   }
 
   follow(record: LiveRecord, follow: Follow): this {
-    const { project, routing } = this.host;
+    const { project, routing, encoders } = this.host;
     const { signal } = this.stopping;
     const intake = new Intake(project, record, (text) => this.windowLearning.learner.forget(text));
     this.intake = intake;
@@ -99,7 +101,7 @@ export class Stream {
     let shown = '';
     void this.run(async () => {
       if (this.host.isTableFree()) intake.tidy();
-      await intake.step(routing, signal);
+      await intake.step(routing, encoders, signal);
       const before = shown;
       shown = JSON.stringify([{ ...record, cursor: undefined }, this.state.live, project.table.size]);
       return shown !== before;

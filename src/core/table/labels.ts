@@ -45,15 +45,24 @@ export class Labels {
   private learnt?: LearntCorrection;
   private readonly byModel: Resolutions;
   private readonly resolved: Resolutions;
+  private readonly isPerPost: boolean;
 
+  /** `earlier` hands over its answers, which must fit this question. */
   constructor(
     private readonly table: LabelledPosts,
     readonly question: Question,
+    earlier?: Labels,
   ) {
-    this.answers = new AnswerColumn(question.classes.length);
+    this.isPerPost = question.model?.isPerPost === true;
+    this.answers = earlier?.answers ?? new AnswerColumn(question.classes.length);
     this.byModel = new Resolutions(question);
     this.resolved = new Resolutions(question);
     this.addRows(0);
+  }
+
+  /** The row that holds this post's answer: the first with its text, unless the model answers each post by itself. */
+  answerRow(row: Row): Row {
+    return this.isPerPost ? row : this.table.posts.firstCopy(row);
   }
 
   /** `NO_LABEL` unless the post's status is `answered`. */
@@ -76,11 +85,11 @@ export class Labels {
 
   /** As `label`, but with no regard to what people said. */
   modelLabel(row: Row): Label {
-    return this.byModel.label(this.table.posts.firstCopy(row));
+    return this.byModel.label(this.answerRow(row));
   }
 
   modelStatus(row: Row): Status {
-    return this.byModel.status(this.table.posts.firstCopy(row));
+    return this.byModel.status(this.answerRow(row));
   }
 
   /** What people's annotations come to. */
@@ -98,11 +107,11 @@ export class Labels {
 
   /** A value of `ANSWER_STATE`. */
   answerState(row: Row): number {
-    return this.answers.state(this.table.posts.firstCopy(row));
+    return this.answers.state(this.answerRow(row));
   }
 
   model(row: Row): ModelVersion | undefined {
-    return this.answers.model(this.table.posts.firstCopy(row));
+    return this.answers.model(this.answerRow(row));
   }
 
   /** Every model that has answered. */
@@ -116,7 +125,7 @@ export class Labels {
 
   /** The post's own notes, and the model's. */
   notes(row: Row): number {
-    const notes = this.answers.notes(this.table.posts.firstCopy(row));
+    const notes = this.answers.notes(this.answerRow(row));
     // A post with a picture is not empty: the picture speaks for it, or the picture's fault is the reason.
     return this.table.notes(row) | (notes === NOTE.empty && this.table.posts.picture(row) ? 0 : notes);
   }
@@ -134,10 +143,10 @@ export class Labels {
   }
 
   textProbabilities(row: Row): number[] | undefined {
-    return this.answers.probabilities(this.table.posts.firstCopy(row));
+    return this.answers.probabilities(this.answerRow(row));
   }
 
-  /** `rows` are first copies. */
+  /** Each of `rows` is its own `answerRow`. */
   setAnswers(rows: readonly Row[], scores: Scores, model: ModelVersion, isFinal: (index: number) => boolean): void {
     for (let i = 0; i < rows.length; i++) {
       this.answers.set(rows[i], scores, i, model, isFinal(i) ? ANSWER_STATE.final : ANSWER_STATE.provisional);
@@ -174,10 +183,9 @@ export class Labels {
   }
 
   pack(rows: ArrayLike<Row>): PackedLabels {
-    const { posts } = this.table;
     return {
       question: this.question.id,
-      answers: this.answers.pack(Uint32Array.from(rows).map((row) => posts.firstCopy(row))),
+      answers: this.answers.pack(Uint32Array.from(rows).map((row) => this.answerRow(row))),
       annotations: packAnnotations(rows.length, (i) => this.annotations(rows[i])),
     };
   }
@@ -186,10 +194,12 @@ export class Labels {
   addRows(start: Row, packed?: PackedLabels): void {
     const { posts } = this.table;
     for (const column of [this.answers, this.byModel, this.resolved]) column.reserve(posts.size);
+    // Rows that come back through undo may hold answers from before the question's classes changed.
+    const fits = packed?.answers.probabilities.length === (posts.size - start) * this.question.classes.length;
+    const answers = fits ? packed.answers : undefined;
     for (let row = start, i = 0; row < posts.size; row++, i++) {
       if (packed?.annotations.listOfRow[i]) this.annotationColumn.set(row, unpackAnnotations(packed.annotations, i));
-      if (posts.firstCopy(row) === row) {
-        const answers = packed?.answers;
+      if (this.answerRow(row) === row) {
         if (answers?.state[i]) this.answers.set(row, answers, i, answers.models[answers.model[i]], answers.state[i]);
         this.byModel.set(row, modelAnswerOf(this.question, this.evidence(row)));
       }
@@ -211,18 +221,19 @@ export class Labels {
   }
 
   private resolveRow(row: Row): void {
-    this.resolved.set(row, resolveLabel(this.decision(row), this.byModel.get(this.table.posts.firstCopy(row))));
+    this.resolved.set(row, resolveLabel(this.decision(row), this.byModel.get(this.answerRow(row))));
   }
 
   private resolveCopies(first: Row): void {
     const { posts } = this.table;
     this.byModel.set(first, modelAnswerOf(this.question, this.evidence(first)));
     this.resolveRow(first);
+    if (this.isPerPost) return;
     for (let row = posts.nextCopy(first); row > 0; row = posts.nextCopy(row)) this.resolveRow(row);
   }
 
   private resolveAll(): void {
     const { posts } = this.table;
-    for (let row = 0; row < posts.size; row++) if (posts.firstCopy(row) === row) this.resolveCopies(row);
+    for (let row = 0; row < posts.size; row++) if (this.answerRow(row) === row) this.resolveCopies(row);
   }
 }

@@ -41,7 +41,8 @@ export class PostTable {
 
   constructor(
     sources: Source[] = [],
-    readonly questions: readonly Question[] = QUESTIONS,
+    /** Every question that can be asked: the built-in ones, and the project's own. The list is replaced, never changed. */
+    public questions: readonly Question[] = QUESTIONS,
   ) {
     this.posts = new Posts(sources);
     this.pictures = new PictureResults(this.posts);
@@ -71,6 +72,34 @@ export class PostTable {
     const labels = new Labels(this, question);
     this.asked.push(labels);
     return labels;
+  }
+
+  /**
+   * Adds a question, or replaces the one with its id. That one's annotations and correction are dropped, and its answers
+   * stay only if the model is the same.
+   */
+  define(question: Question): Labels {
+    const isReplaced = ({ id }: Question): boolean => id === question.id;
+    const at = this.asked.findIndex((labels) => isReplaced(labels.question));
+    const old = this.asked[at] as Labels | undefined;
+    const keepsAnswers =
+      old?.question.model?.version === question.model?.version &&
+      old?.question.classes.length === question.classes.length;
+    const labels = new Labels(this, question, keepsAnswers ? old : undefined);
+    this.asked[old ? at : this.asked.length] = labels;
+    this.questions = this.questions.some(isReplaced)
+      ? this.questions.map((known) => (isReplaced(known) ? question : known))
+      : [...this.questions, question];
+    this.touchAll();
+    return labels;
+  }
+
+  /** Drops a question's answers and annotations and, if the project defined it, the question too. */
+  remove(questionId: string): void {
+    const at = this.asked.findIndex(({ question }) => question.id === questionId);
+    if (at > 0) this.asked.splice(at, 1);
+    this.questions = this.questions.filter(({ id, definition }) => id !== questionId || !definition);
+    this.touchAll();
   }
 
   /** A post with no text takes the words of its picture. */
@@ -106,7 +135,9 @@ export class PostTable {
 
   addChunk(chunk: Chunk, results: RowResults = { labels: [], pictures: [] }): void {
     const start = this.size;
-    const packed = new Map(results.labels.map((part) => [this.labels(part.question), part]));
+    // Rows that come back through undo may hold answers to a question that is gone.
+    const known = results.labels.filter(({ question }) => this.questions.some(({ id }) => id === question));
+    const packed = new Map(known.map((part) => [this.labels(part.question), part]));
     this.posts.add(chunk);
     for (const [place, analysis] of results.pictures) this.pictures.set(start + place, analysis);
     results.repeats?.forEach((isRepeat, place) => {
@@ -149,6 +180,11 @@ export class PostTable {
     this.countedRows.setInEarlierFile(row, isRepeat);
     this.postsVersion = ++lastVersion;
     this.touch(row);
+  }
+
+  private touchAll(): void {
+    this.touch();
+    for (const start of this.posts.starts) this.touch(start);
   }
 
   touch(row?: Row): void {

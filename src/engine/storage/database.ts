@@ -24,12 +24,13 @@ interface Schema extends DBSchema {
   /** Each chunk's results. */
   scores: { key: [string, number]; value: unknown };
   pictures: { key: [string, string]; value: Blob };
+  embeddings: { key: [string, number]; value: unknown };
   steps: { key: [string, number]; value: unknown };
   /** The lab's, by name. */
   models: { key: string; value: Blob };
 }
 
-const PARTS = ['chunks', 'scores', 'pictures', 'steps'] as const;
+const PARTS = ['chunks', 'scores', 'pictures', 'embeddings', 'steps'] as const;
 const STORES = ['projects', 'sources', ...PARTS] as const;
 type Writing = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
 
@@ -44,7 +45,7 @@ export function database(): Promise<IDBPDatabase<Schema>> {
   const forget = (): void => {
     opening = undefined;
   };
-  opening ??= openDB<Schema>('moodline', 2, {
+  opening ??= openDB<Schema>('moodline', 3, {
     // A project of format 1 stays as it is until it is opened and saved.
     upgrade(opened) {
       for (const name of [...STORES, 'models'] as const)
@@ -94,6 +95,7 @@ export function saveUpdate(id: string, seen: string | undefined, update: Project
       chunks: droppedChunks,
       scores: droppedChunks,
       pictures: without(listed?.pictures, new Set(head.pictures)),
+      embeddings: [],
       steps: without(listed?.stepIds, new Set(stepIds)),
     };
     for (const name of PARTS) {
@@ -132,6 +134,7 @@ export async function loadProject(
         return { chunk, results };
       },
       picture: (name) => reading.objectStore('pictures').get([id, name]),
+      embeddings: () => reading.objectStore('embeddings').getAll(partsOf(id)),
     },
     onPosts,
   );

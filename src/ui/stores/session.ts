@@ -1,6 +1,7 @@
 /** The engine's last report, and the settings that are not a project's. */
 import { create } from 'zustand';
 import { describeError } from '../../core/basics/errors';
+import { viewFitting } from '../../core/project/view';
 import type { QuestionInfo } from '../../core/questions/question';
 import {
   type BackendChoice,
@@ -65,10 +66,12 @@ function onState(state: WorkspaceState): void {
   const { project, load } = state;
   const before = useSession.getState().state;
   const isNewProject = state.opened !== before?.opened;
-  if (project && isNewProject) {
+  if (project) {
+    if (JSON.stringify(project.questions) === JSON.stringify(lastQuestions)) project.questions = lastQuestions;
     lastQuestions = project.questions;
-    showView(project.view);
-  } else if (project) project.questions = lastQuestions;
+    if (isNewProject) showView(project.view);
+    else useView.setState(({ view }) => ({ view: viewFitting(view, project.questions) }));
+  }
   useSession.setState({ state });
   setBusy(
     'posts',

@@ -9,12 +9,13 @@ export function QuestionPicker(): ReactNode {
   const { id } = useQuestion();
   if (!project || project.questions.length < 2) return null;
   const options = project.questions.map((question) => [question.id, question.title] as const);
+  const state = project.answering[id];
   return (
     <>
       <Choice label="Question" value={id} options={options} onChange={showQuestion} />
-      {project.questionFailure && (
+      {state && 'error' in state && (
         <span role="alert" className="warning">
-          {project.questionFailure}
+          {state.error}
         </span>
       )}
     </>

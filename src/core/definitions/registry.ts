@@ -1,0 +1,11 @@
+import type { Question, QuestionDefinition } from '../questions/question';
+import type { DefinitionKind } from './kind';
+
+/** Every kind of question that a project can define. */
+export const DEFINITION_KINDS: DefinitionKind[] = [];
+
+export function questionOfDefinition(definition: QuestionDefinition): Question {
+  const kind = DEFINITION_KINDS.find(({ name }) => name === definition.kind);
+  if (!kind) throw new Error(`There is no kind of question "${definition.kind}".`);
+  return kind.questionOf(definition);
+}
