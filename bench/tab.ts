@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { ensureBrowser } from '../test/support/browser';
-import { storePictureModels } from '../test/support/page';
+import { storeAllModels } from '../test/support/page';
 import { serveApp } from '../test/support/server';
 
 /** Milliseconds from the next file or click to the first row and to a new "Done", and the longest task since. */
@@ -48,7 +48,7 @@ export interface Installed {
   close(): Promise<void>;
 }
 
-export async function install(withPictures = false, args: string[] = []): Promise<Installed> {
+export async function install(withAllModels = false, args: string[] = []): Promise<Installed> {
   const profile = mkdtempSync(join(tmpdir(), 'moodline-'));
   const context = await chromium.launchPersistentContext(profile, { executablePath: ensureBrowser(), args });
   const browser = context.browser() as Browser;
@@ -71,7 +71,7 @@ export async function install(withPictures = false, args: string[] = []): Promis
     return page;
   }
   const first = await open();
-  if (withPictures) await storePictureModels(first);
+  if (withAllModels) await storeAllModels(first);
   await first.close();
   server.stop();
   return {

@@ -1,7 +1,7 @@
 import { EnvironmentError } from '../core/basics/errors';
 import { sum } from '../core/basics/lists';
 import { type BuiltInModelId, membersOf } from '../core/ensemble/members';
-import { type BuiltFiles, ON_DEMAND_FOLDER } from '../core/models/built-files';
+import { type BuiltFile, type BuiltFiles, ON_DEMAND_FOLDER } from '../core/models/built-files';
 
 declare const BUILT_FILES: BuiltFiles;
 const files = BUILT_FILES;
@@ -21,11 +21,22 @@ export async function fetchModelFile(name: string): Promise<Response> {
     .catch(() => attempt('reload'))
     .catch((cause: unknown) => {
       const advice = file.path.startsWith(ON_DEMAND_FOLDER)
-        ? ' This model works offline only after it has been used once, or stored under Model.'
+        ? ' This model works offline only after it has been used once, or after “Store everything for offline use”.'
         : '';
       throw new EnvironmentError(`The model file ${name} could not be loaded, or arrived damaged.${advice}`, { cause });
     });
 }
+
+/** A file that is stored only on first use. */
+export interface OnDemandFile extends BuiltFile {
+  /** The name of its folder, such as `vision`. */
+  model: string;
+}
+
+export const onDemandFiles = (): OnDemandFile[] =>
+  Object.entries(files).flatMap(([name, file]) =>
+    file?.path.startsWith(ON_DEMAND_FOLDER) ? { ...file, model: name.split('/')[0] } : [],
+  );
 
 export function modelBytesOf(model: BuiltInModelId): number {
   const parts: readonly string[] = ['text', ...membersOf(model)];

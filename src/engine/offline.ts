@@ -1,7 +1,10 @@
 /** Installs the service worker, tries again until every file is stored, and lets updates in. */
 import { messageSW, Workbox } from 'workbox-window';
+import { EnvironmentError } from '../core/basics/errors';
 import { findAdapter } from './gpu';
+import { type OnDemandFile, onDemandFiles } from './model-files';
 
+export type { OnDemandFile };
 export type OfflineState = 'unavailable' | 'saving' | 'retrying' | 'ready';
 
 const RETRY_SECONDS = { first: 2, longest: 60 };
@@ -15,14 +18,16 @@ function settled(worker: ServiceWorker): Promise<void> {
   });
 }
 
-/** With no `models`, it asks about the files that English sentiment needs. */
-const missingFiles = (worker: ServiceWorker, models?: string[]): Promise<string[]> =>
-  messageSW(worker, { type: 'MISSING_FILES', models });
+/** Asks about the on-demand files, or else about the files that English sentiment needs. */
+const missingFiles = (worker: ServiceWorker, areOnDemand = false): Promise<string[]> =>
+  messageSW(worker, { type: 'MISSING_FILES', areOnDemand });
 
 /** Fetching a file that the cache lacks puts it there. */
-async function storeMissing(worker: ServiceWorker, models?: string[]): Promise<boolean> {
-  for (const file of await missingFiles(worker, models)) await (await fetch(file)).arrayBuffer();
-  return (await missingFiles(worker, models)).length === 0;
+const storeFile = async (url: string): Promise<unknown> => (await fetch(url)).arrayBuffer();
+
+async function storeMissing(worker: ServiceWorker): Promise<boolean> {
+  for (const file of await missingFiles(worker)) await storeFile(file);
+  return (await missingFiles(worker)).length === 0;
 }
 
 /** An update removes the files that this tab has yet to load, so the tab reloads, whichever tab let the update in. */
@@ -52,16 +57,29 @@ export async function applyUpdate(): Promise<void> {
   await settled(waiting);
 }
 
-/** `models` are names of folders, such as `vision`. Undefined where nothing can be stored. */
-export async function areModelsStored(models: string[]): Promise<boolean | undefined> {
+/** The on-demand files that this browser has not stored. Without a service worker, that is all of them. */
+export async function unstoredFiles(): Promise<OnDemandFile[]> {
   const worker = navigator.serviceWorker?.controller;
-  return worker ? (await missingFiles(worker, models)).length === 0 : undefined;
+  const files = onDemandFiles();
+  if (!worker) return files;
+  const missing = await missingFiles(worker, true);
+  return files.filter(({ path }) => missing.some((url) => url.endsWith(path)));
 }
 
-/** Stores on-demand models before their first use, and says whether that worked. */
-export async function storeModels(models: string[]): Promise<boolean> {
+/** Stores every file before its first use. `onStored` hears of each on-demand file as it arrives. */
+export async function storeEverything(onStored: (file: OnDemandFile) => void): Promise<void> {
   const worker = navigator.serviceWorker?.controller;
-  return worker ? storeMissing(worker, models).catch(() => false) : false;
+  if (!worker) throw new EnvironmentError('This tab cannot store files. Reload the page, and try again.');
+  try {
+    for (const file of await unstoredFiles()) {
+      await storeFile(file.path);
+      onStored(file);
+    }
+    if ((await storeMissing(worker)) && (await unstoredFiles()).length === 0) return;
+  } catch (cause) {
+    throw new EnvironmentError('A file could not be fetched. Check the connection, and try again.', { cause });
+  }
+  throw new EnvironmentError('The browser did not keep every file. Make room on the disk, and try again.');
 }
 
 /** `onUpdate` hears that a new version is stored, and waits for `applyUpdate`. */

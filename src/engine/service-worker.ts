@@ -55,19 +55,16 @@ self.addEventListener('activate', (event) =>
   ),
 );
 
-/** An on-demand file's address ends in `HASH/MODEL/FILE`. */
-const modelAt = (url: string): string => url.split(`${ON_DEMAND_FOLDER}/`)[1].split('/')[1];
-
-/** The files of those on-demand models that are not stored or, with no `models`, the precached files that are not. */
-async function missingFiles(models?: string[]): Promise<string[]> {
-  const urls = models ? [...onDemand.keys()].filter((url) => models.includes(modelAt(url))) : files.getCachedURLs();
+/** The on-demand files that are not stored, or else the precached files that are not. */
+async function missingFiles(areOnDemand: boolean): Promise<string[]> {
+  const urls = areOnDemand ? [...onDemand.keys()] : files.getCachedURLs();
   const cache = await onDemandCache();
-  const stored = await Promise.all(urls.map((url) => (models ? cache.match(url) : files.matchPrecache(url))));
+  const stored = await Promise.all(urls.map((url) => (areOnDemand ? cache.match(url) : files.matchPrecache(url))));
   return urls.filter((_, at) => !stored[at]);
 }
 
 self.addEventListener('message', (event) => {
   if (event.data?.type === 'SKIP_WAITING') void self.skipWaiting();
   if (event.data?.type === 'MISSING_FILES')
-    event.waitUntil(missingFiles(event.data.models).then((urls) => event.ports[0].postMessage(urls)));
+    event.waitUntil(missingFiles(event.data.areOnDemand).then((urls) => event.ports[0].postMessage(urls)));
 });

@@ -5,7 +5,7 @@ import { strToU8, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { scoreFiles, scoreTexts } from '../support/cli';
-import { button, chooseFile, exportRows, showScreen, statusBecomes, storePictureModels } from '../support/page';
+import { button, chooseFile, exportRows, showScreen, statusBecomes, storeAllModels } from '../support/page';
 import { hugePicture, photo } from '../support/pictures';
 import { shareBrowser } from '../support/session';
 
@@ -35,7 +35,7 @@ test('offline, screenshots are read in every format and posture, and bad picture
 
   await page.getByText('Ready offline').waitFor({ timeout: 90_000 });
   expect(server.requests.filter((url) => url.includes('assets/on-demand'))).toEqual([]);
-  await storePictureModels(page);
+  await storeAllModels(page);
   server.stop();
   await chooseFile(page, 'pictures.zip', zip);
   await statusBecomes(page, /^Done: 5 posts scored, 2 not/);

@@ -40,10 +40,10 @@ export async function exportRows(page: Page, button = 'Export CSV'): Promise<Rec
   }).data;
 }
 
-export async function storePictureModels(page: Page): Promise<void> {
+export async function storeAllModels(page: Page): Promise<void> {
   await page.getByRole('button', { name: /^Model/ }).click();
-  await page.getByRole('button', { name: 'Store the models for pictures' }).click();
-  await page.getByText('are stored for offline use').waitFor({ timeout: 90_000 });
+  await page.getByRole('button', { name: 'Store everything for offline use' }).click();
+  await page.getByText('Everything is stored').waitFor({ timeout: 90_000 });
   await page.getByRole('button', { name: 'Close' }).click();
 }
 

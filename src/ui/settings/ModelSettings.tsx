@@ -5,7 +5,7 @@ import { chooseModel } from '../stores/models';
 import { showError, useSession } from '../stores/session';
 import { Button } from '../widgets/Button';
 import { OtherModelForm } from './OtherModelForm';
-import { PictureModels } from './PictureModels';
+import { StoreEverything } from './StoreEverything';
 
 const CHOICES: [ModelChoice, string][] = [
   ['ensemble', 'Ensemble: BERT only where needed (recommended)'],
@@ -48,7 +48,7 @@ export default function ModelSettings({ onDone }: { onDone(): void }): ReactNode
           </Button>
         </p>
       )}
-      <PictureModels />
+      <StoreEverything />
       <hr />
       <OtherModelForm onDone={onDone} />
     </>
