@@ -1,5 +1,7 @@
 /** The page beside its peers, in one Chromium: from drop to "Done" in a fresh tab, with the server stopped. */
+
 import { join } from 'node:path';
+import { press } from '../test/support/page';
 import { write } from '../training/data';
 import { comparison, large, median, unseen, type Workload } from './inputs';
 import { robertaInPage, runVader } from './peers';
@@ -28,7 +30,7 @@ async function measurePaste(texts: string[]): Promise<void> {
   const page = await openWith('full');
   const times: number[] = [];
   for (const [i, text] of texts.entries()) {
-    if (i > 0) await page.getByRole('button', { name: 'Paste text' }).click();
+    if (i > 0) await press(page, 'Paste text');
     await page.getByLabel('Posts to score').fill(text);
     const { time } = await watch(page, () => page.getByRole('button', { name: 'Score', exact: true }).click());
     times.push(Math.round(time));

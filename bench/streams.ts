@@ -1,7 +1,7 @@
 /** In the page: how soon a live post is charted, a retraining's time, and memory under a flood. Arguments: the flood's minutes and model. */
 import { join } from 'node:path';
 import { jetstreamServer } from '../test/support/live-servers';
-import { button, statusBecomes } from '../test/support/page';
+import { button, press, statusBecomes } from '../test/support/page';
 import { DATA, readSet } from '../training/data';
 import { median } from './inputs';
 import { install } from './tab';
@@ -14,7 +14,7 @@ let page = await app.openWith('fast');
 
 await page.locator('input[type=file]').setInputFiles(join(DATA, 'exports/kaggle-airline/Tweets.csv'));
 await statusBecomes(page, /^Done/);
-await button(page, 'Stream…').click();
+await press(page, 'Stream…');
 await button(page, 'Replay this project').click();
 await button(page, 'Adaptation: off').click();
 await page.getByLabel('Retrain after').check();
@@ -31,7 +31,7 @@ const server = await jetstreamServer(2);
 const texts = readSet('sentiment140/train').map(({ text }) => text);
 async function follow(model: string): Promise<void> {
   page = await app.openWith(model);
-  await button(page, 'Stream…').click();
+  await press(page, 'Stream…');
   await page.getByLabel('Server').fill(server.address);
   await page.getByRole('button', { name: 'Start', exact: true }).click();
   await page.waitForTimeout(3000);

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { ensureBrowser } from '../test/support/browser';
-import { storeAllModels } from '../test/support/page';
+import { press, storeAllModels } from '../test/support/page';
 import { serveApp } from '../test/support/server';
 
 /** Milliseconds from the next file or click to the first row and to a new "Done", and the longest task since. */
@@ -78,7 +78,7 @@ export async function install(withAllModels = false, args: string[] = []): Promi
     browser,
     async openWith(model) {
       const page = await open();
-      await page.getByRole('button', { name: /^Model/ }).click();
+      await press(page, /^Model/);
       await page.getByLabel('Score with').selectOption(model);
       await page.getByRole('button', { name: 'Close' }).click();
       return page;

@@ -27,16 +27,18 @@ export function App(): ReactNode {
   return (
     <div className={dropping && !hasWork ? 'app dragging' : 'app'}>
       <Header />
-      <JobStatus />
       <SaveFault />
       <ProblemBanner />
       <Notes />
       <RepeatQuestion />
       <Suspense>{hasAlerts && <Alerts />}</Suspense>
       <Confirmation />
-      <Boundary key={hasWork && screen !== 'lab' ? `${screen} ${opened}` : screen}>
-        <Shown />
-      </Boundary>
+      <div className="screen">
+        <Boundary key={hasWork && screen !== 'lab' ? `${screen} ${opened}` : screen}>
+          <Shown />
+        </Boundary>
+      </div>
+      <JobStatus />
       {dropping && hasWork && (
         <div className="drop-halves">
           <div className={dropping === 'open' ? 'dragging' : undefined}>Open as a new project</div>

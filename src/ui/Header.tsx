@@ -2,20 +2,20 @@ import { lazy, type ReactNode, useState } from 'react';
 import { Boundary } from './Boundary';
 import { chooseFiles } from './choose-files';
 import { download } from './download';
-import { OfflineBadge } from './OfflineBadge';
 import { EvictionNote } from './projects/EvictionNote';
 import { ProjectList } from './projects/ProjectList';
+import { BackendPicker } from './settings/BackendPicker';
 import { describeScorer } from './settings/describe-scorer';
 import { PasteBox } from './start/PasteBox';
 import { closeProject } from './stores/opening';
 import { openFiles } from './stores/receive-files';
-import { showScreen, useScreen } from './stores/screen';
+import { setProjector, showScreen, useScreen } from './stores/screen';
 import { engine, useIsReading, useProject, useSession } from './stores/session';
 import { Button } from './widgets/Button';
 import { Dialog } from './widgets/Dialog';
 import { FileButton } from './widgets/FileButton';
+import { Menu } from './widgets/Menu';
 import { Tabs } from './widgets/Tabs';
-import { QuestionPicker } from './workspace/QuestionPicker';
 
 const ModelSettings = lazy(() => import('./settings/ModelSettings'));
 const ExportForm = lazy(() => import('./projects/ExportForm'));
@@ -34,13 +34,14 @@ export function Header(): ReactNode {
   const modelName = useSession(({ state }) => describeScorer(state));
   const isReading = useIsReading();
   const project = useProject();
-  const screen = useScreen((state) => state.screen);
+  const { screen, isProjector } = useScreen();
   const close = (): void => setDialog(undefined);
+  const streamButton = <Button run={() => setDialog('stream')}>Stream…</Button>;
   return (
     <header className="header">
       <span className="brand">
         <img src="./icon.svg" alt="" width={22} height={22} />
-        Moodline
+        <span>Moodline</span>
       </span>
       {project && (
         <Button className="name" aria-label={`Projects (${project.name} is open)`} run={() => setDialog('projects')}>
@@ -49,17 +50,13 @@ export function Header(): ReactNode {
       )}
       <Tabs
         label="Screens"
-        names={{ explore: 'Explore', ...(project && { label: 'Label' }), lab: 'Lab' }}
+        names={{ overview: 'Overview', ...(project && { label: 'Label' }), lab: 'Lab' }}
         chosen={screen}
         onChoose={showScreen}
       />
-      {project && screen !== 'lab' && <QuestionPicker />}
-      <OfflineBadge />
       <span className="spacer" />
-      <Button run={() => setDialog('model')}>Model: {modelName}</Button>
-      <Button run={() => setDialog('stream')}>Stream…</Button>
-      {project && (
-        <>
+      {project ? (
+        <Menu label="File">
           <FileButton>Open a file</FileButton>
           <Button
             title="Only posts that are new to this project are added"
@@ -68,17 +65,27 @@ export function Header(): ReactNode {
             Add files
           </Button>
           <Button run={() => setDialog('paste')}>Paste text</Button>
+          {streamButton}
+          <hr />
           <Button disabled={isReading} run={() => setDialog('export')}>
             Export…
           </Button>
-          <Button
-            className="primary"
-            disabled={isReading}
-            run={() => download('-moodline.csv', engine.queries.export({ format: 'csv' }))}
-          >
-            Export CSV
-          </Button>
-        </>
+        </Menu>
+      ) : (
+        streamButton
+      )}
+      <Menu label="Settings">
+        <Button run={() => setDialog('model')}>Model: {modelName}</Button>
+        <Button aria-pressed={isProjector} run={() => setProjector(!isProjector)}>
+          Projector mode
+        </Button>
+        <hr />
+        <BackendPicker />
+      </Menu>
+      {project && (
+        <Button disabled={isReading} run={() => download('-moodline.csv', engine.queries.export({ format: 'csv' }))}>
+          Export CSV
+        </Button>
       )}
       {dialog && (
         <Dialog title={TITLES[dialog]} onClose={close}>

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { count, counted, duration, percent } from '../core/basics/format';
-import type { BackendChoice, BackendStatus, WorkspaceState } from '../engine/client';
+import type { WorkspaceState } from '../engine/client';
+import { OfflineBadge } from './OfflineBadge';
 import { confirmingRescoring } from './stores/models';
-import { chooseBackend, engine, useSession } from './stores/session';
+import { engine, useSession } from './stores/session';
 import { UndoButtons } from './UndoButtons';
 import { Button } from './widgets/Button';
 
@@ -24,26 +25,6 @@ function describeJob(state: WorkspaceState | undefined, isOpening: boolean): str
   if (job.phase === 'pictures') return `Reading pictures: ${rest}`;
   const sample = job.phase === 'stopped' && job.sample;
   return `Paused: ${rest}${sample ? `. In a random sample of ${count(sample.size)}, refining changed ${percent(sample.changed / sample.size)}` : ''}`;
-}
-
-function describeBackend({ backend, workers, reason }: BackendStatus): string {
-  const name = backend === 'webgpu' ? 'WebGPU' : `WASM, ${counted(workers, 'worker')}`;
-  return `Running on ${name}${reason ? ` (${reason})` : ''}`;
-}
-
-function BackendPicker(): ReactNode {
-  const choice = useSession((session) => session.backendChoice);
-  return (
-    <select
-      aria-label="Back end"
-      value={choice}
-      onChange={(event) => chooseBackend(event.target.value as BackendChoice)}
-    >
-      <option value="auto">Back end: automatic</option>
-      <option value="webgpu">Back end: WebGPU</option>
-      <option value="wasm">Back end: WASM</option>
-    </select>
-  );
 }
 
 export function JobStatus(): ReactNode {
@@ -71,12 +52,7 @@ export function JobStatus(): ReactNode {
       {job && !running && <Button run={() => confirmingRescoring(() => engine.resume())}>Resume</Button>}
       {state?.project && !isReading && <UndoButtons />}
       <span className="spacer" />
-      {state?.backend && (
-        <span className="quiet" data-testid="backend">
-          {describeBackend(state.backend)}
-        </span>
-      )}
-      <BackendPicker />
+      <OfflineBadge />
     </section>
   );
 }

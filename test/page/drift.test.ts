@@ -8,6 +8,8 @@ import {
   chooseFile,
   downloaded,
   exportRows,
+  press,
+  revealed,
   scoreWithFastModel,
   showScreen,
   statusBecomes,
@@ -33,7 +35,7 @@ const listShows = (page: Page, posts: string) =>
     .waitFor();
 
 async function savedText(page: Page, name: string) {
-  await button(page, 'Save chart').click();
+  await press(page, 'Save chart');
   const text = String(await downloaded(page, name));
   await button(page, 'Close').click();
   return text;
@@ -56,11 +58,11 @@ test("the sample's change is found and explained, with the command line's number
     ['Window size', '2d'],
     ['Step, for sliding', '12h'],
   ]) {
-    await page.getByLabel(name).fill(size);
+    await (await revealed(page.getByLabel(name))).fill(size);
     await page.keyboard.press('Enter');
   }
   await page.getByText('that slide by 12 hours').waitFor();
-  await button(page, 'Save chart').click();
+  await press(page, 'Save chart');
   const windows = await exportRows(page, 'Windows as CSV');
   expect(windows[0].note).toContain('Model: fast');
   expect(Papa.unparse(windows.map(({ note: _, ...cells }) => cells))).toBe(
@@ -124,7 +126,7 @@ test('a viral post is marked and can be hidden, and a report keeps posts as text
   await statusBecomes(page, /^Done/);
   await page.getByText('A viral post: 500 copies').waitFor();
   await page.getByText('No change was found').waitFor();
-  await button(page, 'Save chart').click();
+  await press(page, 'Save chart');
   const report = await context.newPage();
   await report.setContent(String(await downloaded(page, 'as HTML')));
   await report.getByText(viral).waitFor();
@@ -146,12 +148,12 @@ test("a class's share is charted and kept, a step ends with its window, and no t
   const { windows, changes } = JSON.parse(moodline(['drift', SAMPLE, ...options]).stdout);
   expect(windows.length).toBeGreaterThan(400);
   await page.getByText(changes[0].sentence).waitFor();
-  await page.getByLabel('Step, for sliding').fill('3d');
+  await (await revealed(page.getByLabel('Step, for sliding'))).fill('3d');
   await page.keyboard.press('Enter');
   await page.getByText('The step is longer than the window').waitFor();
   await button(page, 'Hour').click();
   await page.getByText(/^Share of “negative” with its 95% range, in windows of 1 hour, UTC/).waitFor();
-  await button(page, 'As a table').click();
+  await press(page, 'As a table');
   await button(page, 'Later').click();
   await expect.poll(() => page.getByRole('dialog').getByRole('rowheader').count()).toBe(windows.length - 250);
   await button(page, 'Close').click();
@@ -202,7 +204,7 @@ test('the mix of groups lists every group, in the page and in the report', async
 
 test('what is saved during a replay says how far it had come', async () => {
   const page = await openSample();
-  await button(page, 'Stream…').click();
+  await press(page, 'Stream…');
   await button(page, 'Replay this project').click();
   await page.locator('.recharts-line-dot').first().waitFor();
   await expect.poll(async () => Number(await page.getByLabel('Replayed').getAttribute('value'))).toBeGreaterThan(0.03);
@@ -225,7 +227,7 @@ test("a post's text has 200 pixels at every width, on a projector too", async ()
     if (isProjector) {
       await showScreen(page, 'Lab');
       await button(page, 'Projector').click();
-      await showScreen(page, 'Explore');
+      await showScreen(page, 'Overview');
     }
     // An open post takes more room from the list than the changes do.
     await text.click();

@@ -24,7 +24,7 @@ test('a worker that dies in mid-job, with no word, loses no row', async () => {
   const { page, server } = await visitWith('scoring', () => (started++ === 0 ? DIE : ''));
   await chooseFile(page, 'posts.txt', distinctPosts(700).join('\n'));
   await statusBecomes(page, /^Done: 700 posts scored$/);
-  const workers = Number(/(\d+) worker/.exec(await page.getByTestId('backend').innerText())?.[1]);
+  const workers = Number(/(\d+) worker/.exec(await page.getByTestId('backend').textContent())?.[1]);
   expect(server.requests.filter((url) => url.includes('scoring.worker'))).toHaveLength(workers + 1);
 });
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { readBrowserStorage, restoreBrowserStorage } from '../support/browser-storage';
-import { asFile, button, choose, downloaded, showScreen, statusBecomes } from '../support/page';
+import { asFile, button, choose, downloaded, menuItem, showScreen, statusBecomes } from '../support/page';
 import { distinctPosts } from '../support/posts';
 import { shareBrowser } from '../support/session';
 
@@ -120,9 +120,9 @@ test('a model that the first release saved in the browser is listed, and scores 
   await statusBecomes(page, /^Done: 1/);
   await showScreen(page, 'Lab');
   await button(page, /^Score posts with Logistic/).click();
-  await button(page, /^Model: Logistic/).waitFor();
+  await menuItem(page, /^Model: Logistic/).waitFor({ state: 'attached' });
   await statusBecomes(page, /^Done: 1/);
   await page.reload();
   await statusBecomes(page, /^Done: 1/);
-  await button(page, /^Model: Logistic/).waitFor();
+  await menuItem(page, /^Model: Logistic/).waitFor({ state: 'attached' });
 });

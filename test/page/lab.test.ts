@@ -3,7 +3,17 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { percent } from '../../src/core/basics/format';
 import { moodline } from '../support/cli';
-import { asFile, button, choose, chooseFile, downloaded, exportRows, showScreen, statusBecomes } from '../support/page';
+import {
+  asFile,
+  button,
+  choose,
+  chooseFile,
+  downloaded,
+  exportRows,
+  menuItem,
+  showScreen,
+  statusBecomes,
+} from '../support/page';
 import { photo } from '../support/pictures';
 import { distinctPosts } from '../support/posts';
 import { shareBrowser } from '../support/session';
@@ -79,7 +89,7 @@ test("a model is trained with the command line's result, looked into, shared and
   ]);
   await other.getByText('Cannot open cut.moodline-model').waitFor();
   await button(other, 'Score posts with ours').click();
-  await button(other, 'Model: ours').waitFor();
+  await menuItem(other, 'Model: ours').waitFor({ state: 'attached' });
   await statusBecomes(other, /^Done: 2/);
   const after = await exportRows(other);
   expect(after.map((row) => row.moodline_label)).toEqual(['positive', 'negative']);

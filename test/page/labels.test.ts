@@ -3,7 +3,17 @@ import { expect, test } from 'vitest';
 import { describeShare } from '../../src/core/metrics/intervals';
 import { readBrowserStorage, restoreBrowserStorage } from '../support/browser-storage';
 import { moodline } from '../support/cli';
-import { asFile, button, choose, chooseFile, downloaded, exportRows, showScreen, statusBecomes } from '../support/page';
+import {
+  asFile,
+  button,
+  choose,
+  chooseFile,
+  downloaded,
+  exportRows,
+  press,
+  showScreen,
+  statusBecomes,
+} from '../support/page';
 import { distinctPosts } from '../support/posts';
 import { shareBrowser } from '../support/session';
 
@@ -16,7 +26,7 @@ const keyFor = (text: string) => (/match|order|film/.test(text) ? '3' : /train|u
 async function opened(content: string | Buffer = FILE, name = 'posts.csv') {
   const { page } = await visit();
   // The neural runtimes of the page and the command may differ in the last digit.
-  await button(page, /^Model/).click();
+  await press(page, /^Model/);
   await page.getByLabel('Score with').selectOption('fast');
   await button(page, 'Close').click();
   await chooseFile(page, name, content);
@@ -70,7 +80,7 @@ test("the spot-check gives the command line's figures, and learning lifts them u
   await page.getByText('In use: the model as it ships').waitFor();
   expect(await rightOnOthers()).toBe(before);
   expect(texts).not.toContain((await label(page, 1))[0]);
-  await showScreen(page, 'Explore');
+  await showScreen(page, 'Overview');
   await page.getByText('corrected:').nth(2).waitFor();
 });
 
@@ -144,7 +154,7 @@ test('every kind of undo keeps the queue, its notes and the guideline in step, a
   await page.keyboard.press('Control+Z');
   await shows(first);
   await button(page, /^positive$/).dblclick();
-  await showScreen(page, 'Explore');
+  await showScreen(page, 'Overview');
   await showScreen(page, 'Label');
   await shows(second);
   await page.getByText('1 label so far').waitFor();
@@ -158,7 +168,7 @@ test('every kind of undo keeps the queue, its notes and the guideline in step, a
   await button(page, 'Redo').click();
   await expect.poll(() => guideline.inputValue()).toBe(`${before} Jokes are neutral.`);
 
-  await showScreen(page, 'Explore');
+  await showScreen(page, 'Overview');
   await page.getByLabel('Search posts').fill(/\(\d+\)/.exec(first)?.[0] ?? '');
   await page.getByText('1 of 210 posts').waitFor();
   const chip = page.locator('.picker .chip');
@@ -194,7 +204,7 @@ test('a label survives a reload in the same moment', async () => {
   ]);
   await statusBecomes(page, /^Done/);
   await expect.poll(() => byPeople(page)).toMatchObject([{ text, moodline_label: 'negative' }]);
-  await showScreen(page, 'Explore');
+  await showScreen(page, 'Overview');
   await page.getByLabel('Search posts').fill(/\(\d+\)/.exec(text)?.[0] ?? '');
   await button(page, text).click();
   await page.getByText('hard one').waitFor();
@@ -202,7 +212,7 @@ test('a label survives a reload in the same moment', async () => {
 
 test("a bulk label spares hand labels and is removed after a reload, a file's column is taken, and a post is explained", async () => {
   const page = await opened('text,rating\nThe soup was wonderful,0\nThe soup is at noon,2\nThe bus was a disaster,4\n');
-  await showScreen(page, 'Explore');
+  await showScreen(page, 'Overview');
   await page.getByLabel('Search posts').fill('soup');
   await page.getByText('2 of 3 posts').waitFor();
   await page.getByLabel('Label of row 2').selectOption('positive');
@@ -300,15 +310,15 @@ test("the report gives people's labels and the corrected shares, and a replay le
   const table = page.getByLabel('Corrected shares');
   const figures = await table.innerText();
   const negative = await table.getByRole('cell').nth(1).innerText();
-  await showScreen(page, 'Explore');
-  await button(page, 'Save chart').click();
+  await showScreen(page, 'Overview');
+  await press(page, 'Save chart');
   for (const name of ['as HTML', 'as SVG', 'Windows as CSV']) {
     const text = String(await downloaded(page, name));
     expect(text).toContain('People gave 25 of the 210 labels: 25 by hand.');
     expect(text).toContain(`spot-check of 25 random posts: negative ${negative}`);
   }
   await button(page, 'Close').click();
-  await button(page, 'Stream…').click();
+  await press(page, 'Stream…');
   await button(page, 'Replay this project').click();
   await button(page, 'Pause').click();
   await showScreen(page, 'Label');
@@ -343,7 +353,7 @@ test('Teach says which labels tested the learning, and when those that it came f
   const page = await opened();
   await label(page, 60);
   await page.getByText('60 labels so far').waitFor();
-  await showScreen(page, 'Explore');
+  await showScreen(page, 'Overview');
   await page.getByLabel('Search posts').fill('film');
   await page.getByText(/^\d\d of 210 posts/).waitFor();
   await button(page, 'Label all…').click();
@@ -355,7 +365,7 @@ test('Teach says which labels tested the learning, and when those that it came f
   await page.getByText('only labels that were given post by post can test it').waitFor();
   await button(page, /^Learn from/).click();
   await page.getByText('It was tested on the 60 labels').waitFor();
-  await showScreen(page, 'Explore');
+  await showScreen(page, 'Overview');
   await button(page, 'Label all…').click();
   await button(page, 'Remove all bulk labels').click();
   await showScreen(page, 'Label');

@@ -81,7 +81,7 @@ test('the question gets shares, a chart with its change, a spot-check and an exp
   const unlabelled = [...rows.entries()].filter(([, row]) => !row.moodline_kind_note);
   expect(unlabelled.map(([, row]) => row.moodline_kind)).toEqual(unlabelled.map(([at]) => KINDS[kindOf(at)]));
   expect(unlabelled.length).toBe(275);
-  await showScreen(page, 'Explore');
+  await showScreen(page, 'Overview');
   await page.getByLabel('Question').selectOption({ label: 'Sentiment' });
   await button(page, /^neutral/).waitFor();
 });

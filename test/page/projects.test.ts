@@ -5,7 +5,17 @@ import { zipSync } from 'fflate';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { X_ARCHIVE } from '../support/archives';
-import { asFile, button, choose, chooseFile, downloaded, exportRows, statusBecomes } from '../support/page';
+import {
+  asFile,
+  button,
+  choose,
+  chooseFile,
+  downloaded,
+  exportRows,
+  menuItem,
+  press,
+  statusBecomes,
+} from '../support/page';
 import { distinctPosts } from '../support/posts';
 import { shareBrowser } from '../support/session';
 
@@ -54,7 +64,7 @@ test("next week's file adds only its new posts; labels and view survive that, a 
   await page.getByText('81 rows = 60 scored + 0 not scored + 20 in an earlier file + 1 damaged').waitFor();
   expect(await byPeople(page)).toEqual([[0, 'negative']]);
 
-  await button(page, 'Export…').click();
+  await press(page, 'Export…');
   await page.getByLabel('Anonymise').check();
   await page.getByText('wording can still identify it').waitFor();
   await page.getByRole('checkbox', { name: 'brand' }).check();
@@ -75,7 +85,7 @@ test('a crash in mid-run resumes where it stopped', async () => {
   const { page, context } = await visit();
   const provisional = async (tab: Page) =>
     Number(/^Refining: ([\d,]+)/.exec(await tab.getByRole('status').innerText())?.[1].replace(',', ''));
-  await button(page, /^Model/).click();
+  await press(page, /^Model/);
   await page.getByLabel('Score with').selectOption('full');
   await button(page, 'Close').click();
   await chooseFile(page, 'posts.txt', distinctPosts(6000).join('\n'));
@@ -86,7 +96,7 @@ test('a crash in mid-run resumes where it stopped', async () => {
   await next.goto(page.url());
   await statusBecomes(next, /^Refining/);
   expect(await provisional(next)).toBeLessThan(5700);
-  await button(next, 'Model: full').waitFor();
+  await menuItem(next, 'Model: full').waitFor({ state: 'attached' });
 });
 
 test('two tabs never overwrite each other, and see renaming and deleting', async () => {
@@ -182,7 +192,7 @@ test('a project file carries an archive, its pictures and its labels to another 
   await statusBecomes(page, /^Done: 3/);
   await label(page, 'I hate Mondays', 'neutral');
   const before = await exportRows(page);
-  await button(page, 'Export…').click();
+  await press(page, 'Export…');
   const saved = await downloaded(page, 'Save a project file');
 
   const { page: other } = await visit();
@@ -200,7 +210,7 @@ test('a workbook of some size is written, and opens again', async () => {
   await chooseFile(page, 'posts.txt', 'I love it\nI hate it\n'.repeat(4000));
   await statusBecomes(page, /^Done: 8,000/);
   const before = await exportRows(page);
-  await button(page, 'Export…').click();
+  await press(page, 'Export…');
   await page.getByLabel('Format').selectOption('xlsx');
   await chooseFile(page, 'again.xlsx', await downloaded(page, 'Download'));
   await button(page, 'again is open').waitFor();

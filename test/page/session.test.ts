@@ -10,6 +10,8 @@ import {
   choose,
   chooseFile,
   exportRows,
+  menuItem,
+  press,
   scoreWithFastModel,
   showScreen,
   statusBecomes,
@@ -54,14 +56,14 @@ test('a change of model says what it sets aside, and is undone after a change of
   await drop(page, 'rich.moodline');
   await statusBecomes(page, /^Done/);
   const isAdapted = async () => (await exportRows(page)).some((row) => row.moodline_note.includes('adapted model'));
-  await button(page, /^Model/).click();
+  await press(page, /^Model/);
   await page.getByLabel('Score with').selectOption('lexicon');
   await page.getByText(/What was learnt from \d+ labels/).waitFor();
   await button(page, 'Cancel').click();
   expect(await page.getByLabel('Score with').inputValue()).toBe('ensemble');
   await page.getByLabel('Score with').selectOption('lexicon');
   await button(page, 'Change the model').click();
-  await button(page, 'Model: lexicon').waitFor();
+  await menuItem(page, 'Model: lexicon').waitFor({ state: 'attached' });
   await page.keyboard.press('Escape');
   await statusBecomes(page, /^Done/);
   expect(await isAdapted()).toBe(false);
@@ -85,15 +87,15 @@ test('our own files go to their places from any drop, and a batch does not choos
   await alert(page, /labels-Bo.csv: \d+ new labels/);
   await chooseFile(page, 'posts.txt', 'I love it\nI hate it');
   await statusBecomes(page, /^Done: 2/);
-  await button(page, 'Model: ensemble').waitFor();
+  await menuItem(page, 'Model: ensemble').waitFor({ state: 'attached' });
 
   await drop(page, 'lab.moodline-model');
   await button(page, 'Score posts with lab').click();
-  await button(page, 'Model: lab').waitFor();
+  await menuItem(page, 'Model: lab').waitFor({ state: 'attached' });
   await expect.poll(async () => (await exportRows(page))[0].moodline_note).toBe('scored by lab');
   await statusBecomes(page, /^Done/);
   await page.reload();
-  await button(page, 'Model: lab').waitFor();
+  await menuItem(page, 'Model: lab').waitFor({ state: 'attached' });
   await choose(page, 'Add files', asFile('more.txt', 'What a day'));
   await statusBecomes(page, /^Done: 3/);
   expect((await exportRows(page))[2].moodline_note).toBe('scored by lab');

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { jetstreamServer, mastodonServer } from '../support/live-servers';
-import { button, exportRows, scoreWithFastModel, showScreen, statusBecomes } from '../support/page';
+import { button, exportRows, press, scoreWithFastModel, showScreen, statusBecomes } from '../support/page';
 import { shareBrowser } from '../support/session';
 
 const visit = shareBrowser();
@@ -11,7 +11,7 @@ test('a replay pauses, raises an alert and retrains; undo brings the first label
   await button(page, 'Open the sample').click();
   await statusBecomes(page, /^Done/);
   const before = await exportRows(page);
-  await button(page, 'Stream…').click();
+  await press(page, 'Stream…');
   await button(page, 'Replay this project').click();
   await button(page, 'Pause').click();
   await button(page, 'Adaptation: off').click();
@@ -31,7 +31,7 @@ test('a replay pauses, raises an alert and retrains; undo brings the first label
   await page.getByLabel('Replayed').waitFor({ state: 'detached' });
   await showScreen(page, 'Label');
   await page.getByRole('alert').filter({ hasText: 'Sentiment fell' }).first().waitFor();
-  await showScreen(page, 'Explore');
+  await showScreen(page, 'Overview');
   await page.reload();
   await statusBecomes(page, /^Done/);
   expect((await exportRows(page)).every((row) => row.moodline_note.includes('adapted model'))).toBe(true);
@@ -49,7 +49,7 @@ test('live posts are scored, charted, alerted on, deleted and kept, with no othe
   const mastodon = await mastodonServer();
   onTestFinished(() => void [bluesky.stop(), mastodon.stop()]);
   async function follow(network: string, asks: string, address: string) {
-    await button(page, 'Stream…').click();
+    await press(page, 'Stream…');
     await page.getByLabel('Network').selectOption(network);
     await page.getByLabel(asks).fill('tea');
     await page.getByLabel('Server').fill(address);

@@ -6,7 +6,7 @@ import AxeBuilder from '@axe-core/playwright';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { APP_FOLDER } from '../../src/node/paths';
-import { button, chooseFile, downloaded, showScreen, statusBecomes } from '../support/page';
+import { button, chooseFile, downloaded, press, showScreen, statusBecomes } from '../support/page';
 import { shareBrowser } from '../support/session';
 import { makeStream } from '../support/streams';
 
@@ -50,7 +50,7 @@ test.each([
       if (await page.locator('#planted, [src=planted], [href^=javascript]').count()) faults.push(`${name}: markup`);
     }
     async function lookInto(opener: string | RegExp, name: string, shown: string) {
-      await button(page, opener).first().click();
+      await press(page, opener);
       await page.getByRole('dialog').getByText(shown).first().waitFor();
       await look(name);
       await page.keyboard.press('Escape');
@@ -61,7 +61,7 @@ test.each([
     await statusBecomes(page, /^Done: 2\d\d/);
     await page.getByLabel('Group by').selectOption({ label: MARKUP[1] });
     await button(page, /Why change 1/).waitFor();
-    await look('explore');
+    await look('overview');
     await lookInto(/Why change 1/, 'why', 'awful');
     await lookInto('As a table', 'table', 'Jan');
     await lookInto('Check or change', 'files', 'planted');

@@ -5,22 +5,22 @@ import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import { APP_FOLDER } from '../../src/node/paths';
 import { SOFTWARE_GPU } from '../support/browser';
-import { chooseFile, exportRows, statusBecomes } from '../support/page';
+import { chooseFile, exportRows, menuItem, press, revealed, statusBecomes } from '../support/page';
 import { shareBrowser } from '../support/session';
 
 const POSTS = ['What a lovely day', 'The bus leaves at nine', 'It was fine I guess', 'Never again, truly awful'];
 
 async function scoreWith(page: Page, model: string, backend: string) {
-  await page.getByLabel('Back end').selectOption(backend);
-  await page.getByRole('button', { name: /^Model/ }).click();
+  await (await revealed(page.getByLabel('Back end'))).selectOption(backend);
+  await press(page, /^Model/);
   await page.getByLabel('Score with').selectOption(model);
   await page.getByRole('button', { name: 'Close' }).click();
   // The header and the status come from one report, so "Done" cannot be that of the model before.
-  await page.getByRole('button', { name: `Model: ${model}` }).waitFor();
+  await menuItem(page, `Model: ${model}`).waitFor({ state: 'attached' });
   if ((await page.getByRole('status').innerText()).startsWith('No posts'))
     await chooseFile(page, 'posts.txt', POSTS.join('\n'));
   await statusBecomes(page, /^Done: 4 posts/, 170_000);
-  return { rows: await exportRows(page), backend: await page.getByTestId('backend').innerText() };
+  return { rows: await exportRows(page), backend: await page.getByTestId('backend').textContent() };
 }
 
 describe('with a software adapter', () => {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scoreTexts } from '../support/cli';
-import { choose, chooseFile, exportRows, statusBecomes } from '../support/page';
+import { choose, chooseFile, exportRows, press, revealed, statusBecomes } from '../support/page';
 import { distinctPosts } from '../support/posts';
 import { shareBrowser } from '../support/session';
 
@@ -16,7 +16,7 @@ test('the sample is scored, charted with its change, searched and explained, wit
   expect(server.requests.filter((url) => /\.(?:wasm|bin)|cnn-lstm|transformers|Drift|Workspace/.test(url))).toEqual([]);
   await page.getByRole('button', { name: 'Open the sample' }).click();
   await statusBecomes(page, /^Done/);
-  expect(await page.getByTestId('backend').innerText()).toMatch(/WASM/);
+  expect(await page.getByTestId('backend').textContent()).toMatch(/WASM/);
 
   const dots = page.locator('.recharts-line-dot');
   await expect.poll(() => dots.count()).toBe(21);
@@ -45,7 +45,7 @@ test('the sample is scored, charted with its change, searched and explained, wit
   await page.getByLabel('Search posts').fill('');
   await page.getByRole('button', { name: 'Week', exact: true }).click();
   await expect.poll(() => dots.count()).toBe(3);
-  await page.getByLabel('Window size').fill('1s');
+  await (await revealed(page.getByLabel('Window size'))).fill('1s');
   await page.keyboard.press('Enter');
   await page.getByText('Choose a longer window').waitFor();
   expect(requests.filter((url) => !url.startsWith(server.url) && !url.startsWith('blob:'))).toEqual([]);
@@ -118,7 +118,7 @@ test('a dropped file with unclear dates asks, and its Russian rows raise no drif
 test('an unusable model is refused and ours go on; a usable one is mapped and used', async () => {
   const { page, context } = await visit();
   const labels = async () => (await exportRows(page)).map((row) => row.moodline_label);
-  await page.getByRole('button', { name: /^Model/ }).click();
+  await press(page, /^Model/);
   await choose(page, 'Choose a folder', join(TINY, 'onnx'));
   await page
     .getByRole('alert')
@@ -135,7 +135,7 @@ test('an unusable model is refused and ours go on; a usable one is mapped and us
     await page.getByRole('button', { name: `Use ${name}` }).click();
     await expect.poll(labels).toEqual(meanings.toReversed());
   }
-  await page.getByRole('button', { name: /^Model/ }).click();
+  await press(page, /^Model/);
   await choose(page, 'Choose a folder', TINY);
   await use('tiny-model', ['negative', 'positive']);
 
@@ -145,7 +145,7 @@ test('an unusable model is refused and ours go on; a usable one is mapped and us
     const headers = { 'access-control-allow-origin': '*' };
     return route.fulfill(path.includes('model_') ? { status: 404, headers } : { path, headers });
   });
-  await page.getByRole('button', { name: /^Model/ }).click();
+  await press(page, /^Model/);
   await page.getByLabel('Hub name').fill('owner/tiny');
   await page.getByRole('button', { name: 'Download' }).click();
   await use('owner/tiny', ['neutral', 'negative']);

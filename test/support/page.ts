@@ -5,7 +5,21 @@ import type { FileChooser, Locator, Page } from 'playwright-core';
 
 export const button = (page: Page, name: string | RegExp): Locator => page.getByRole('button', { name });
 
-export const showScreen = (page: Page, name: 'Explore' | 'Label' | 'Lab'): Promise<void> =>
+/** Opens the menu that holds a control, if one does. */
+export async function revealed(control: Locator): Promise<Locator> {
+  const menu = await control.evaluate((element) => element.closest('[popover]:not(:popover-open)')?.id);
+  if (menu) await control.page().locator(`[popovertarget="${menu}"]`).click();
+  return control;
+}
+
+/** A button that may lie in a closed menu. */
+export const menuItem = (page: Page, name: string | RegExp): Locator =>
+  page.getByRole('button', { name, includeHidden: true });
+
+export const press = async (page: Page, name: string | RegExp): Promise<void> =>
+  (await revealed(menuItem(page, name).first())).click();
+
+export const showScreen = (page: Page, name: 'Overview' | 'Label' | 'Lab'): Promise<void> =>
   page.getByLabel('Screens').getByRole('button', { name, exact: true }).click();
 
 export const asFile = (name: string, content: string | Uint8Array) => ({
@@ -24,7 +38,7 @@ export function statusBecomes(page: Page, pattern: RegExp, timeout = 100_000): P
 
 /** Answers the chooser that a button opens. */
 export async function choose(page: Page, name: string, files: Parameters<FileChooser['setFiles']>[0]): Promise<void> {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByRole('button', { name }).click()]);
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, name)]);
   await chooser.setFiles(files);
 }
 
@@ -41,14 +55,14 @@ export async function exportRows(page: Page, button = 'Export CSV'): Promise<Rec
 }
 
 export async function storeAllModels(page: Page): Promise<void> {
-  await page.getByRole('button', { name: /^Model/ }).click();
+  await press(page, /^Model/);
   await page.getByRole('button', { name: 'Store everything for offline use' }).click();
   await page.getByText('Everything is stored').waitFor({ timeout: 90_000 });
   await page.getByRole('button', { name: 'Close' }).click();
 }
 
 export async function scoreWithFastModel(page: Page): Promise<void> {
-  await button(page, /^Model/).click();
+  await press(page, /^Model/);
   await page.getByLabel('Score with').selectOption('fast');
   await button(page, 'Close').click();
 }

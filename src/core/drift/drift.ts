@@ -14,6 +14,9 @@ import {
   type WindowSize,
 } from './windows';
 
+/** The automatic window never holds over half of the posts, unless they are fewer than this. */
+const MIN_SPREAD_POSTS = 40;
+
 export interface DriftWindow extends Period, Summary {
   /** A net figure has another sign here than in the last window where it had one. */
   flip: boolean;
@@ -83,11 +86,13 @@ function chosenWindows(series: Series, { window, step, zone, zoom }: Windowing):
   const [from, to] = indexesIn(series, span);
   const parse = (text: string, what: string): WindowSize =>
     parseWindow(series.axis === 'rows' && /^\d+$/.test(text.trim()) ? `${text}p` : text, what);
+  const spreadsPosts = (size: WindowSize): boolean =>
+    to - from < MIN_SPREAD_POSTS ||
+    calendarWindows(span, size, size, zone, whole.start).every((period) => countIn(series, period) <= (to - from) / 2);
   const size = window.trim()
     ? parse(window, 'window')
-    : series.axis === 'time'
-      ? automaticWindow(span, hasOnlyDates(series))
-      : automaticCount(to - from);
+    : ((series.axis === 'time' ? automaticWindow(span, hasOnlyDates(series), spreadsPosts) : undefined) ??
+      automaticCount(to - from));
   const stride = step.trim() ? parse(step, 'step') : size;
   if ((size.unit === 'posts') !== (stride.unit === 'posts'))
     throw new InputError('The window and the step must both be times, or both counts of posts.');

@@ -53,12 +53,24 @@ export function parseWindow(text: string, what = 'window'): WindowSize {
 
 const USUAL = ['10y', '1y', '1mo', '1w', '1d', '6h', '1h', '15m', '5m', '1m', '10s'].map((size) => parseWindow(size));
 
-/** The longest usual size that still gives six windows. */
-export function automaticWindow({ start, end }: Period, hasOnlyDates: boolean): WindowSize {
-  return (
-    USUAL.find((size) => end - start >= 5.5 * lengthOf(size) || (hasOnlyDates && size.unit === 'days')) ??
-    USUAL[USUAL.length - 1]
-  );
+/** More points than this cannot be told apart on a chart. */
+const MAX_AUTOMATIC_WINDOWS = 400;
+
+/**
+ * The longest usual size that gives six windows and `spreadsPosts`. Undefined where only too many windows would spread
+ * them. Posts with dates and no times get days at the least, however they are spread.
+ */
+export function automaticWindow(
+  { start, end }: Period,
+  hasOnlyDates: boolean,
+  spreadsPosts: (size: WindowSize) => boolean,
+): WindowSize | undefined {
+  for (const size of USUAL) {
+    const windows = (end - start) / lengthOf(size);
+    const isShortest = size === USUAL.at(-1) || (hasOnlyDates && size.unit === 'days');
+    if (windows > MAX_AUTOMATIC_WINDOWS && size !== USUAL[0]) return undefined;
+    if (isShortest || (windows >= 5.5 && spreadsPosts(size))) return size;
+  }
 }
 
 /** A round number that gives about twenty windows. */

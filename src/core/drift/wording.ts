@@ -25,13 +25,17 @@ export function describePeriod({ axis, zone }: Axis, period: Period): string {
     : periodIn(zone, period);
 }
 
+/** The difference of two values as they are shown, so that the reader's own sum agrees. */
+export const pointsBetween = (before: number, after: number, digits = 0): string =>
+  Math.abs(+(after * 100).toFixed(digits) - +(before * 100).toFixed(digits)).toFixed(digits);
+
 /** The start of a sentence, such as "Sentiment fell by 12 points, from +20 to +8". */
 export function describeMove(measure: Measure, before: number, after: number): string {
   const { question, plus } = measure;
   const subject = isNet(measure) ? question.title : `The share of “${question.classes[plus]}”`;
   const isTiny = Math.abs(after - before) < tinyDifferenceOf(measure);
   const digits = isTiny ? 1 : 0;
-  const size = Math.abs(+(after * 100).toFixed(digits) - +(before * 100).toFixed(digits)).toFixed(digits);
+  const size = pointsBetween(before, after, digits);
   const levels = `from ${formatValue(measure, before, digits)} to ${formatValue(measure, after, digits)}`;
   return `${subject} ${after > before ? 'rose' : 'fell'} by ${isTiny ? 'a tiny ' : ''}${size} points, ${levels}`;
 }

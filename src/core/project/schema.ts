@@ -85,7 +85,7 @@ const VIEW = v.object({
   classFilter: v.fallback(v.optional(v.union([wholeNumber, v.picklist(['unanswered', 'irrelevant'])])), undefined),
   zone: v.fallback(zone, FIRST_VIEW.zone),
   ...v.entriesFromList(['search', 'window', 'step', 'groupBy', 'keywords'], v.fallback(v.string(), '')),
-  ...v.entriesFromList(['hidesDuplicates', 'showsLines', 'chartsText'], v.fallback(v.boolean(), false)),
+  ...v.entriesFromList(['hidesDuplicates', 'showsLines', 'showsFlips', 'chartsText'], v.fallback(v.boolean(), false)),
   ranges: v.fallback(v.array(v.object({ start: time, end: time })), []),
 });
 

@@ -17,6 +17,7 @@ export interface View extends GroupedFilter {
   /** Drawn on the chart. */
   ranges: Period[];
   showsLines: boolean;
+  showsFlips: boolean;
   /** The chart shows text scores where a post has text and a picture. */
   chartsText: boolean;
 }
@@ -34,6 +35,7 @@ export const FIRST_VIEW: View = {
   groupBy: '',
   keywords: '',
   showsLines: false,
+  showsFlips: false,
   chartsText: false,
 };
 

@@ -20,7 +20,7 @@ export default function ChartExports({ drift, chart }: Props): ReactNode {
   const { view, zoom } = useView();
   const [isBusy, setBusy] = useState(false);
   const picture = (title: string, footnotes: string[]): Blob =>
-    chartAsSvg(chart.current as Element, { title, caption: describeChart(drift), footnotes });
+    chartAsSvg(chart.current as Element, { title, caption: describeChart(drift, view.showsFlips), footnotes });
   const svg = ({ title, scope, windows, corrected, coverage }: ExportNotes): Blob =>
     picture(title, [[...scope, ...windows].join(' '), ...corrected, ...coverage]);
   const csvNote = ({ scope, windows, corrected, coverage }: ExportNotes): string =>

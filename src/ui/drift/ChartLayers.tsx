@@ -3,18 +3,21 @@ import type { ReactNode } from 'react';
 import { usePlotArea } from 'recharts';
 import { sum } from '../../core/basics/lists';
 import { withoutGaps } from '../../core/drift/gaps';
+import { pointsBetween } from '../../core/drift/wording';
 import type { Estimate } from '../../core/metrics/intervals';
 import type { Drift, DriftWindow, Period, Retraining } from '../../engine/client';
 import { classColour } from '../widgets/class-colours';
-import { cellOfWindow, levelsOf, unbrokenRuns } from './chart-geometry';
+import { cellOfWindow, levelsOf, middleOf, unbrokenRuns } from './chart-geometry';
 import { rangeName } from './chart-wording';
 
 /** Below the plot: the volume, and then the labels. */
-export const STRIP = { gap: 12, volume: 46, labels: 20 };
+export const STRIP = { gap: 16, volume: 46, labels: 20 };
 /** Okabe and Ito's, less the orange and blue that mean a sentiment. */
 export const LINE_COLOURS = ['#009e73', '#cc79a7', '#b8a400', '#56b4e9', '#8a5fd0', '#8c6239'];
 /** A gap that is narrower than this, in pixels, has no room for its label. */
 const MIN_LABELLED_GAP = 46;
+/** About the width of a letter of the chart's labels. */
+const LETTER_PIXELS = 6.5;
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 
 export const estimatesOf = (windows: DriftWindow[]): (Estimate | undefined)[] =>
@@ -40,6 +43,12 @@ interface LayerProps {
 }
 
 const clamp = (value: number, min: number, max: number): number => +Math.min(max, Math.max(min, value)).toFixed(1);
+
+/** To the next number with two significant figures, the second of them 0 or 5. */
+function roundedUp(posts: number): number {
+  const step = Math.max(1, 10 ** Math.floor(Math.log10(posts)) / 2);
+  return Math.ceil(posts / step) * step;
+}
 
 function useFrame({ drift: { span }, domain: [low, high] }: Props): Frame | undefined {
   const area = usePlotArea();
@@ -87,24 +96,38 @@ function Bands({ drift, frame }: LayerProps): ReactNode {
       />
     ));
   return (
-    <>
-      <path className="band" fill="var(--text)" opacity={0.13} d={bandPath(drift, estimatesOf(windows), frame)} />
-      {corrected && <path fill="var(--corrected)" opacity={0.14} d={bandPath(drift, corrected, frame)} />}
-    </>
+    <path
+      className="band"
+      fill="var(--text)"
+      opacity={0.13}
+      d={bandPath(drift, corrected ?? estimatesOf(windows), frame)}
+    />
   );
 }
 
-/** Posts by class. Classes that overlap cannot be stacked, so then the measured class stands beside all the rest. */
-function Volume({ drift, frame }: LayerProps): ReactNode {
+/** With more classes than this, a stack of them all cannot be read. */
+const MAX_STACKED_CLASSES = 5;
+
+const stacksEveryClass = ({ measure: { question } }: Drift): boolean =>
+  !question.isMultiLabel && question.classes.length <= MAX_STACKED_CLASSES;
+
+/** The parts of a volume bar, from the bottom: every class or, where they overlap or are many, the measured one and the rest. */
+export function volumeLayers(drift: Drift): { name: string; colour: string }[] {
   const { question, plus } = drift.measure;
-  const colours = question.isMultiLabel
-    ? [classColour(question, plus), 'var(--neutral)']
-    : question.classes.map((_, index) => classColour(question, index));
-  const max = Math.max(1, ...drift.windows.map(({ posts }) => posts));
+  const layers = question.classes.map((name, index) => ({
+    name: `${name} posts`,
+    colour: classColour(question, index),
+  }));
+  return stacksEveryClass(drift) ? layers : [layers[plus], { name: 'all other posts', colour: 'var(--neutral)' }];
+}
+
+function Volume({ drift, frame }: LayerProps): ReactNode {
+  const { plus } = drift.measure;
+  const max = roundedUp(Math.max(1, ...drift.windows.map(({ posts }) => posts)));
   const base = frame.bottom + STRIP.gap + STRIP.volume;
   const heightOf = (posts: number): string => (base - (posts / max) * STRIP.volume).toFixed(1);
   function bar({ posts, counts }: DriftWindow, at: number, layer: number): string {
-    const stack = question.isMultiLabel ? [counts[plus], posts - counts[plus]] : counts;
+    const stack = stacksEveryClass(drift) ? counts : [counts[plus], posts - counts[plus]];
     if (stack[layer] === 0) return '';
     const cell = cellOfWindow(drift, at);
     const parts = withoutGaps(cell, drift.gaps);
@@ -116,16 +139,19 @@ function Volume({ drift, frame }: LayerProps): ReactNode {
   }
   return (
     <>
-      {colours.map((colour, layer) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: the layers keep their order, and their colours may repeat
-        <path key={layer} fill={colour} d={drift.windows.map((window, at) => bar(window, at, layer)).join('')} />
+      <path stroke="var(--line)" d={`M${frame.left},${base - STRIP.volume}H${frame.right}`} />
+      {volumeLayers(drift).map(({ name, colour }, layer) => (
+        <path key={name} fill={colour} d={drift.windows.map((window, at) => bar(window, at, layer)).join('')} />
       ))}
       <path stroke="var(--edge)" d={`M${frame.left},${base}H${frame.right}`} />
-      <text x={frame.left - 8} y={base - STRIP.volume + 9} textAnchor="end">
+      <text x={frame.left - 8} y={base - STRIP.volume + 4} textAnchor="end">
         {compact.format(max)}
       </text>
-      <text x={frame.left - 8} y={base} textAnchor="end">
+      <text x={frame.left - 8} y={base - STRIP.volume / 2 + 4} textAnchor="end">
         posts
+      </text>
+      <text x={frame.left - 8} y={base + 3} textAnchor="end">
+        0
       </text>
     </>
   );
@@ -176,7 +202,7 @@ export function ChartGround(props: Props): ReactNode {
   );
 }
 
-/** A change is a numbered line or, across a gap, a numbered bracket over the time in which it happened. */
+/** A change is a numbered line or, across a gap, a bracket over the time in which it happened. It is named where there is room. */
 function Changes({ drift, frame }: LayerProps): ReactNode {
   const { x, y, top, bottom } = frame;
   const { span, gaps } = drift;
@@ -186,16 +212,34 @@ function Changes({ drift, frame }: LayerProps): ReactNode {
   return (
     <>
       <path className="levels" stroke="var(--accent)" strokeWidth={1.5} strokeDasharray="5 3" d={levels.join('')} />
-      {drift.changes.map(({ at, likely, isAcrossGap }, index) => {
+      {drift.changes.map(({ at, likely, isAcrossGap, before, after }, index) => {
         const { start, end } = isAcrossGap ? likely : { start: at, end: at };
         if (end < span.start || start > span.end) return null;
         const middle = (x(start) + x(end)) / 2;
+        const points = pointsBetween(before.estimate.value, after.estimate.value);
+        const hasRisen = after.estimate.value > before.estimate.value;
+        const next = drift.changes[index + 1];
+        const room = (next ? x(next.isAcrossGap ? middleOf(next.likely) : next.at) : frame.right + 20) - middle;
+        const names = [`${hasRisen ? 'Rose' : 'Fell'} ${points} points`, `${hasRisen ? '▲' : '▼'}${points}`];
+        const name = names.find(({ length }) => length * LETTER_PIXELS + 20 <= room);
         return (
           <g key={at} className="change">
             <path fill="none" stroke="var(--accent)" d={`M${x(start)},${bottom}V${top - 3}H${x(end)}V${bottom}`} />
             <circle cx={middle} cy={top - 3} r={8} fill="var(--accent)" />
             <text x={middle} y={top + 1} fill="var(--on-strong)" fontSize={10} fontWeight={600}>
               {index + 1}
+            </text>
+            <text
+              x={middle + 11}
+              y={top + 1}
+              textAnchor="start"
+              fill="var(--accent)"
+              fontWeight={600}
+              stroke="var(--panel)"
+              strokeWidth={3}
+              paintOrder="stroke"
+            >
+              {name}
             </text>
           </g>
         );
@@ -207,20 +251,20 @@ function Changes({ drift, frame }: LayerProps): ReactNode {
 function Legend({ drift: { lines }, frame }: LayerProps): ReactNode {
   const width = Math.min(130, (frame.right - frame.left) / lines.length);
   return lines.map(({ name }, at) => (
-    <g key={name} transform={`translate(${frame.left + at * width},${frame.top - 18})`}>
+    <g key={name} transform={`translate(${frame.left + at * width},${frame.top - 22})`}>
       <path stroke={LINE_COLOURS[at]} strokeWidth={3} d="M0,0H14" />
       <text x={18} y={4} textAnchor="start" fill="var(--text)">
-        {name.slice(0, (width - 22) / 6.5) || '(empty)'}
+        {name.slice(0, (width - 22) / LETTER_PIXELS) || '(empty)'}
       </text>
     </g>
   ));
 }
 
 /** Changes, flips, bursts, retrainings and the legend. */
-export function ChartMarkers(props: Props & { retrainings: Retraining[] }): ReactNode {
+export function ChartMarkers(props: Props & { retrainings: Retraining[]; showsFlips: boolean }): ReactNode {
   const frame = useFrame(props);
   if (!frame) return null;
-  const { drift, retrainings } = props;
+  const { drift, retrainings, showsFlips } = props;
   const { x, y, bottom } = frame;
   const isInView = ({ at = Number.NaN }: { at?: number }): boolean => at >= drift.span.start && at <= drift.span.end;
   const squares = (isKept: boolean): string =>
@@ -230,7 +274,7 @@ export function ChartMarkers(props: Props & { retrainings: Retraining[] }): Reac
       .join('');
   const flips = unbrokenRuns(drift, estimatesOf(drift.windows))
     .flat()
-    .filter(({ flip }) => flip)
+    .filter(({ flip }) => flip && showsFlips)
     .map(({ place }) => `M${x(place)},${y(0) - 4}l4,4 -4,4 -4,-4Z`);
   const bursts = drift.bursts.filter(isInView).map(({ at }) => `M${x(at)},${bottom + STRIP.gap - 1}l-5,-9h10Z`);
   return (

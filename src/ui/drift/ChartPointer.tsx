@@ -15,16 +15,18 @@ function WindowCard({ drift, at, style }: { drift: Drift; at: number; style: CSS
   const { measure } = drift;
   const window = drift.windows[at];
   const { estimate, counts, effectiveSampleSize, flip } = window;
+  const corrected = drift.corrected?.[at];
+  const best = corrected ?? estimate;
+  const showsFlips = useView(({ view }) => view.showsFlips);
   return (
     <div className="window-card" style={style}>
       <strong>{describePeriod(drift, window)}</strong>
       <span>
-        {estimate ? formatEstimate(measure, estimate) : 'No scored posts'}
-        {flip && ', a flip'}
+        {best ? formatEstimate(measure, best) : 'No scored posts'}
+        {corrected && ', corrected'}
+        {flip && showsFlips && ', a flip'}
       </span>
-      {drift.corrected?.[at] && (
-        <span className="corrected">Corrected: {formatEstimate(measure, drift.corrected[at])}</span>
-      )}
+      {corrected && estimate && <span className="quiet">The model alone: {formatEstimate(measure, estimate)}</span>}
       <span>{measure.question.classes.map((name, index) => `${count(counts[index])} ${name}`).join(', ')}</span>
       {effectiveSampleSize < window.posts * 0.8 && (
         <span className="warning">

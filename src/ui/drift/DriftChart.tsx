@@ -9,7 +9,7 @@ import { unbrokenRuns, valueTicks } from './chart-geometry';
 
 /** Between the chart's edges and its plot. */
 export const INSET = { left: 46, right: 14 };
-const MARGINS = [12, 28].map((top) => ({ top, right: INSET.right, bottom: 0, left: 0 }));
+const MARGINS = [14, 32].map((top) => ({ top, right: INSET.right, bottom: 0, left: 0 }));
 const MAX_DOTS = 60;
 const LABEL_PIXELS = 100;
 
@@ -47,9 +47,11 @@ const pointsOf = (drift: Drift, estimates: (Estimate | undefined)[]): object[] =
 export const DriftChart = memo(function DriftChart({
   drift,
   retrainings,
+  showsFlips,
 }: {
   drift: Drift;
   retrainings: Retraining[];
+  showsFlips: boolean;
 }): ReactNode {
   const { span, windows, lines, ticks, corrected } = drift;
   const valuesKey = valueTicks(drift).join();
@@ -59,7 +61,7 @@ export const DriftChart = memo(function DriftChart({
   return (
     <ComposedChart
       responsive
-      data={pointsOf(drift, estimatesOf(windows))}
+      data={pointsOf(drift, corrected ?? estimatesOf(windows))}
       margin={MARGINS[Number(lines.length > 0)]}
       accessibilityLayer={false}
     >
@@ -94,13 +96,13 @@ export const DriftChart = memo(function DriftChart({
           activeDot={false}
           isAnimationActive={false}
         />
-        <ChartMarkers drift={drift} domain={domain} retrainings={retrainings} />
+        <ChartMarkers drift={drift} domain={domain} retrainings={retrainings} showsFlips={showsFlips} />
         {corrected && lines.length === 0 && (
           <Line
-            data={pointsOf(drift, corrected)}
+            data={pointsOf(drift, estimatesOf(windows))}
             dataKey="value"
-            stroke="var(--corrected)"
-            strokeWidth={2}
+            stroke="var(--quiet)"
+            strokeWidth={1.5}
             strokeDasharray="2 3"
             dot={false}
             activeDot={false}

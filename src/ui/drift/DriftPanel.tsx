@@ -1,6 +1,6 @@
 import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from 'react';
 import { counted } from '../../core/basics/format';
-import { measureOf, nameMeasure } from '../../core/drift/measure';
+import { isNet, measureOf, nameMeasure } from '../../core/drift/measure';
 import { describePeriod, describeSkipped } from '../../core/drift/wording';
 import type { View } from '../../core/project/view';
 import type { Drift, Period, Retraining } from '../../engine/client';
@@ -8,9 +8,11 @@ import { useQuestion, useSession } from '../stores/session';
 import { changeSelection, changeView, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
 import { Dialog } from '../widgets/Dialog';
+import { Menu } from '../widgets/Menu';
 import { ZoneSelect } from '../widgets/ZoneSelect';
+import { ChartLegend } from './ChartLegend';
 import { ChartPointer } from './ChartPointer';
-import { describeChart } from './chart-wording';
+import { describeCuts } from './chart-wording';
 import { DriftChart } from './DriftChart';
 import { WindowTableDialog } from './WindowTableDialog';
 
@@ -51,55 +53,81 @@ function MeasurePicker(): ReactNode {
   );
 }
 
-function SizeInput({
-  shown,
-  onApply,
-  ...rest
-}: {
+interface SizeInputProps {
+  label: string;
+  placeholder: string;
   shown: string;
   onApply(size: string): void;
-  'aria-label': string;
-  placeholder: string;
-}): ReactNode {
+}
+
+function SizeInput({ label, placeholder, shown, onApply }: SizeInputProps): ReactNode {
   const [typed, setTyped] = useState<string>();
   function apply(): void {
     if (typed !== undefined && typed !== shown) onApply(typed);
     setTyped(undefined);
   }
   return (
-    <input
-      {...rest}
-      value={typed ?? shown}
-      onChange={({ target }) => setTyped(target.value)}
-      onKeyDown={({ key }) => key === 'Enter' && apply()}
-      onBlur={apply}
-    />
+    <label className="field">
+      {label}
+      <input
+        placeholder={placeholder}
+        value={typed ?? shown}
+        onChange={({ target }) => setTyped(target.value)}
+        onKeyDown={({ key }) => key === 'Enter' && apply()}
+        onBlur={apply}
+      />
+    </label>
   );
 }
 
-function WindowControl({ axis }: Pick<Drift, 'axis'>): ReactNode {
-  const { window, step } = useView(({ view }) => view);
-  const presets = Object.entries(PRESETS[axis]).sort((a, b) => Number(a[1] !== '') - Number(b[1] !== ''));
+const presetsOf = (axis: Drift['axis']): [name: string, size: string][] =>
+  Object.entries(PRESETS[axis]).sort((a, b) => Number(a[1] !== '') - Number(b[1] !== ''));
+
+function WindowPresets({ axis }: Pick<Drift, 'axis'>): ReactNode {
+  const window = useView(({ view }) => view.window);
   return (
     <div className="window-control">
-      {presets.map(([name, size]) => (
+      {presetsOf(axis).map(([name, size]) => (
         <Button key={name} aria-pressed={window === size} run={() => chooseWindow(size)}>
           {name}
         </Button>
       ))}
-      <SizeInput
-        onApply={chooseWindow}
-        aria-label="Window size"
-        placeholder={axis === 'time' ? 'or 6h, 3d…' : 'or 80 posts'}
-        shown={presets.some(([, size]) => size === window) ? '' : window}
-      />
-      <SizeInput
-        onApply={(size) => changeWindows({ step: size })}
-        aria-label="Step, for sliding windows"
-        placeholder="slide by…"
-        shown={step}
-      />
     </div>
+  );
+}
+
+function ViewSwitch({ label, setting }: { label: string; setting: 'chartsText' | 'showsFlips' }): ReactNode {
+  const isOn = useView(({ view }) => view[setting]);
+  return (
+    <label>
+      <input type="checkbox" checked={isOn} onChange={({ target }) => changeView({ [setting]: target.checked })} />{' '}
+      {label}
+    </label>
+  );
+}
+
+function ChartSettings({ drift: { axis, isByText, measure } }: { drift: Drift }): ReactNode {
+  const { window, step, zone } = useView(({ view }) => view);
+  return (
+    <>
+      <SizeInput
+        label="Window size"
+        placeholder={axis === 'time' ? '6h, 3d…' : '80 posts'}
+        shown={presetsOf(axis).some(([, size]) => size === window) ? '' : window}
+        onApply={chooseWindow}
+      />
+      <SizeInput
+        label="Step, for sliding windows"
+        placeholder="none"
+        shown={step}
+        onApply={(size) => changeWindows({ step: size })}
+      />
+      {axis === 'time' && (
+        <ZoneSelect label="Zone" zone={zone} onChange={(chosen) => changeWindows({ zone: chosen })} />
+      )}
+      {isByText !== undefined && <ViewSwitch label="Text scores, without the pictures" setting="chartsText" />}
+      {isNet(measure) && <ViewSwitch label="Mark flips across 0" setting="showsFlips" />}
+    </>
   );
 }
 
@@ -133,11 +161,12 @@ export default function DriftPanel({ drift }: { drift: Drift }): ReactNode {
   const history = useSession(({ state }) => JSON.stringify(state?.project?.adaptations[id]?.history ?? []));
   const retrainings = useMemo(() => JSON.parse(history) as Retraining[], [history]);
   const [dialog, setDialog] = useState<'table' | 'save'>();
+  const cuts = describeCuts(drift);
   const chart = useRef<HTMLDivElement>(null);
   return (
     <>
       <div className="panel-head">
-        <h2>Drift</h2>
+        <h2>{drift.axis === 'time' ? 'Over time' : 'Through the file'}</h2>
         <MeasurePicker />
         {zoom && (
           <Button aria-pressed run={() => useView.setState({ zoom: undefined })}>
@@ -145,28 +174,29 @@ export default function DriftPanel({ drift }: { drift: Drift }): ReactNode {
           </Button>
         )}
         <span className="spacer" />
-        <WindowControl axis={drift.axis} />
-        {drift.axis === 'time' && (
-          <ZoneSelect label="Zone" zone={view.zone} onChange={(zone) => changeWindows({ zone })} />
-        )}
-        {drift.isByText !== undefined && (
-          <label>
-            <input
-              type="checkbox"
-              checked={view.chartsText}
-              onChange={({ target }) => changeView({ chartsText: target.checked })}
-            />{' '}
-            Text scores
-          </label>
-        )}
-        <Button run={() => setDialog('table')}>As a table</Button>
-        <Button run={() => setDialog('save')}>Save chart…</Button>
+        <WindowPresets axis={drift.axis} />
+        <Menu label="Chart options">
+          <ChartSettings drift={drift} />
+          <hr />
+          <Button run={() => setDialog('table')}>As a table</Button>
+          <Button run={() => setDialog('save')}>Save chart…</Button>
+        </Menu>
       </div>
-      {period && period !== 'undated' ? (
-        <PeriodActions drift={drift} period={period} />
+      {period && period !== 'undated' && <PeriodActions drift={drift} period={period} />}
+      {drift.windowError && <p className="warning">{drift.windowError}</p>}
+      {drift.skipped > 0 && <p className="warning">{describeSkipped(drift.skipped)}</p>}
+      {drift.windows.length > 0 ? (
+        <div className="chart" ref={chart}>
+          <DriftChart drift={drift} retrainings={retrainings} showsFlips={view.showsFlips} />
+          <ChartPointer drift={drift} />
+        </div>
       ) : (
+        <p className="empty">There are no posts to chart.</p>
+      )}
+      <ChartLegend drift={drift} showsFlips={view.showsFlips} hasRetrainings={retrainings.some(({ at }) => at)} />
+      {(cuts.length > 0 || drift.undatedPosts > 0) && (
         <p className="quiet">
-          {describeChart(drift)}{' '}
+          {cuts.length > 0 && `Shown: ${cuts.join('; ')}. `}
           {drift.undatedPosts > 0 && (
             <Button
               className="link"
@@ -177,16 +207,6 @@ export default function DriftPanel({ drift }: { drift: Drift }): ReactNode {
             </Button>
           )}
         </p>
-      )}
-      {drift.windowError && <p className="warning">{drift.windowError}</p>}
-      {drift.skipped > 0 && <p className="warning">{describeSkipped(drift.skipped)}</p>}
-      {drift.windows.length > 0 ? (
-        <div className="chart" ref={chart}>
-          <DriftChart drift={drift} retrainings={retrainings} />
-          <ChartPointer drift={drift} />
-        </div>
-      ) : (
-        <p className="empty">There are no posts to chart.</p>
       )}
       {dialog === 'table' && <WindowTableDialog onClose={() => setDialog(undefined)} />}
       {dialog === 'save' && (

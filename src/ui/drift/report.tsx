@@ -118,7 +118,7 @@ export async function writeReport({ notes, drift, view, zoom, chart }: ReportPar
         {notes.corrected.map((sentence) => (
           <p key={sentence}>{sentence}</p>
         ))}
-        <img src={await svgAddress(chart)} alt={describeChart(drift)} />
+        <img src={await svgAddress(chart)} alt={describeChart(drift, view.showsFlips)} />
         {notes.coverage.length > 0 && <h2>What the data covers</h2>}
         {notes.coverage.map((sentence) => (
           <p key={sentence}>{sentence}</p>

@@ -20,7 +20,7 @@ export async function scoreWith(name: string, labModel: Blob): Promise<void> {
       `Its classes (${Object.keys(map).join(', ')}) are not sentiments, so it cannot score a project.`,
     );
   if (await chooseModel({ choice: 'ensemble', other: { ...model, role: 'alone', multilingual: false } }))
-    showScreen('explore');
+    showScreen('overview');
 }
 
 async function deleteIfConfirmed(name: string): Promise<void> {

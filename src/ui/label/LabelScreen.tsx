@@ -7,6 +7,8 @@ import { recall, remember } from '../stores/remembered';
 import { engine, openProjectState, showError, useQuestion, useSession } from '../stores/session';
 import { useSavedValue } from '../stores/use-saved-value';
 import { Tabs } from '../widgets/Tabs';
+import { QuestionPicker } from '../workspace/QuestionPicker';
+import { PrecisionProgress } from './PrecisionProgress';
 import { QueueCard } from './QueueCard';
 import { SpotCheckPanel } from './SpotCheckPanel';
 import { TeachPanel } from './TeachPanel';
@@ -81,13 +83,15 @@ export default function LabelScreen(): ReactNode {
   return (
     <main key={question.id} className="labelling">
       <h1 className="visually-hidden">Label</h1>
-      <div className="panel">
+      <div className="panel queue">
         <div className="panel-head">
           <Tabs label="Queues" names={QUEUE_NAMES} chosen={queue} onChoose={chooseQueue} />
           <span className="spacer" />
+          <QuestionPicker />
           <NameField />
         </div>
         <QueueCard key={queue} question={question} queue={queue} />
+        {queue === 'random' && <PrecisionProgress question={question} />}
         <EvictionNote />
       </div>
       <Guideline question={question} />

@@ -1,65 +1,43 @@
-import { type ReactNode, useCallback, useState } from 'react';
+import { type ReactNode, useCallback } from 'react';
 import { count, counted, percent } from '../../core/basics/format';
-import { MIN_CHECKED } from '../../core/labels/share-estimator';
-import { describeShare, labelsNeeded } from '../../core/metrics/intervals';
+import { describeShare } from '../../core/metrics/intervals';
 import type { QuestionInfo } from '../../core/questions/question';
 import type { SpotCheck } from '../../engine/client';
 import { showScreen } from '../stores/screen';
 import { engine } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeSelection } from '../stores/view';
-import { Choice } from '../widgets/Choice';
 import { ConfusionTable } from '../widgets/ConfusionTable';
-
-const PRECISIONS = [10, 5, 3, 2, 1].map((points) => [points / 100, `±${counted(points, 'point')}`] as const);
 
 /** With several labels a post, an answer is right only if all its classes are. */
 export const nameAccuracy = ({ isMultiLabel }: QuestionInfo): string => (isMultiLabel ? 'Exact match' : 'Accuracy');
 
 function showCell(row: number, column: number): void {
   changeSelection({ checked: [row, column], classFilter: undefined, period: undefined });
-  showScreen('explore');
+  showScreen('overview');
 }
 
-function CorrectedSharesTable({
-  question,
-  labels,
-  audit,
-  corrected,
-}: SpotCheck & { question: QuestionInfo }): ReactNode {
-  const [precision, setPrecision] = useState(0.05);
-  if (!audit || !corrected)
-    return (
-      <p className="quiet">{counted(MIN_CHECKED - (audit?.checked ?? 0), 'more label')} will give corrected shares.</p>
-    );
-  const forShares = labelsNeeded(corrected.shares, labels, corrected.posts, precision);
-  const forAccuracy = labelsNeeded([audit.accuracy], labels, corrected.posts, precision);
+function CorrectedSharesTable({ question, corrected }: SpotCheck & { question: QuestionInfo }): ReactNode {
+  if (!corrected) return null;
   return (
-    <>
-      <table className="figures" aria-label="Corrected shares">
-        <thead>
-          <tr>
-            <th>Share</th>
-            <th>Model</th>
-            <th>Corrected</th>
+    <table className="figures" aria-label="Corrected shares">
+      <thead>
+        <tr>
+          <th>Share</th>
+          <th>Model</th>
+          <th>Corrected</th>
+        </tr>
+      </thead>
+      <tbody>
+        {question.classes.map((name, c) => (
+          <tr key={name}>
+            <th scope="row">{name}</th>
+            <td>{percent(corrected.raw[c])}</td>
+            <td>{describeShare(corrected.shares[c])}</td>
           </tr>
-        </thead>
-        <tbody>
-          {question.classes.map((name, c) => (
-            <tr key={name}>
-              <th scope="row">{name}</th>
-              <td>{percent(corrected.raw[c])}</td>
-              <td>{describeShare(corrected.shares[c])}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <Choice label="To be sure within" value={precision} options={PRECISIONS} onChange={setPrecision} />
-      <p>
-        About <strong>{count(forShares)}</strong> more labels for the shares, and <strong>{count(forAccuracy)}</strong>{' '}
-        for the {nameAccuracy(question).toLowerCase()}.
-      </p>
-    </>
+        ))}
+      </tbody>
+    </table>
   );
 }
 

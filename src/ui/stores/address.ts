@@ -12,14 +12,14 @@ function placeInAddress(): Place {
   const parts = new URLSearchParams(location.hash.slice(1));
   return {
     project: parts.get('project') ?? undefined,
-    screen: SCREENS.find((screen) => screen === parts.get('screen')) ?? 'explore',
+    screen: SCREENS.find((screen) => screen === parts.get('screen')) ?? 'overview',
   };
 }
 
 function hashOf({ project, screen }: Place): string {
   const parts = new URLSearchParams({
     ...(project && { project }),
-    ...(screen !== 'explore' && { screen }),
+    ...(screen !== 'overview' && { screen }),
   }).toString();
   return parts && `#${parts}`;
 }

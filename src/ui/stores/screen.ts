@@ -3,11 +3,11 @@ import { create } from 'zustand';
 import type { ProjectState } from '../../engine/client';
 import { recall, remember } from './remembered';
 
-export const SCREENS = ['explore', 'label', 'lab'] as const;
+export const SCREENS = ['overview', 'label', 'lab'] as const;
 export type Screen = (typeof SCREENS)[number];
 
 export const useScreen = create<{ screen: Screen; isProjector: boolean }>(() => ({
-  screen: 'explore',
+  screen: 'overview',
   isProjector: false,
 }));
 
@@ -15,7 +15,7 @@ export const showScreen = (screen: Screen): void => useScreen.setState({ screen 
 
 /** A batch that was handed out is there to be labelled. */
 export const showProjectScreen = ({ labelling }: ProjectState): void =>
-  showScreen(labelling.isBatch ? 'label' : 'explore');
+  showScreen(labelling.isBatch ? 'label' : 'overview');
 
 export function setProjector(isProjector: boolean): void {
   useScreen.setState({ isProjector });

@@ -10,7 +10,7 @@ import { describeFilter } from '../workspace/FilterBar';
 function explain({ change, filter }: Alert): void {
   showFilter(filter);
   useView.setState({ why: [change.before, change.after] });
-  showScreen('explore');
+  showScreen('overview');
 }
 
 /** A stream's alerts show on every screen, the latest first, until each is dismissed. */

@@ -10,11 +10,10 @@ import { Button } from '../widgets/Button';
 import { describeCell } from '../widgets/ConfusionTable';
 import { VirtualTable } from '../widgets/VirtualTable';
 import { BulkLabels } from './BulkLabels';
-import { FilterBar } from './FilterBar';
 import { LabelPicker } from './LabelPicker';
 import { Picture } from './Picture';
 
-const ROW_HEIGHT = { usual: 44, projector: 66 };
+const ROW_HEIGHT = { usual: 64, projector: 94 };
 const FETCH_ROWS = 50;
 
 const classFilterOf = (value: string): ClassFilter | undefined =>
@@ -42,7 +41,6 @@ function Heading({ on, total }: { on: Axis; total?: number }): ReactNode {
       )}
       <span className="spacer" />
       <BulkLabels />
-      <FilterBar />
       <select
         aria-label="Class"
         value={classFilter ?? ''}

@@ -3,13 +3,16 @@ import { isFinished } from '../../core/table/tally';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, useFilter, useView, useZone } from '../stores/view';
+import { FilterBar } from './FilterBar';
 import { GroupsPanel } from './GroupsPanel';
 import { PostDetail } from './PostDetail';
 import { PostList } from './PostList';
+import { QuestionPicker } from './QuestionPicker';
 import { Shares } from './Shares';
 import { SourcePanel } from './SourcePanel';
 import { useIsStacked } from './use-is-stacked';
 import '../drift/drift.css';
+import './overview.css';
 import './workspace.css';
 
 const DriftPanel = lazy(() => import('../drift/DriftPanel'));
@@ -57,33 +60,47 @@ export default function WorkspaceScreen(): ReactNode {
   return (
     <>
       <Suspense>{hasStream && <StreamBar on={on} />}</Suspense>
-      <Suspense>{!isReading && <CoveragePanel />}</Suspense>
-      <main className={`workspace ${hasChart ? '' : 'timeless'} ${isStacked ? 'stacked' : ''}`}>
-        <h1 className="visually-hidden">Explore</h1>
-        {shares && <Shares shares={shares} />}
-        {hasChart && (
-          <section className="panel drift" aria-label="Drift">
-            <Suspense>
-              {drift ? (
-                <DriftPanel drift={drift} />
-              ) : (
-                <p className="empty">The chart follows once every post is read.</p>
-              )}
-            </Suspense>
-          </section>
-        )}
-        <GroupsPanel />
-        <div className="posts">
-          <PostList on={on} />
-          {openPost !== undefined ? (
-            <PostDetail key={openPost} handle={openPost} />
-          ) : (
+      <div className="toolbar">
+        <QuestionPicker />
+        <span className="spacer" />
+        <FilterBar />
+      </div>
+      <main className={`overview ${hasChart ? '' : 'timeless'} ${isStacked ? 'stacked' : ''}`}>
+        <h1 className="visually-hidden">Overview</h1>
+        <div className="figures-column">
+          <div className="answer">
+            {shares && <Shares shares={shares} />}
+            <Suspense>{!isReading && <CoveragePanel />}</Suspense>
+          </div>
+          {hasChart && (
+            <section className="panel drift" aria-label="Drift">
+              <Suspense>
+                {drift ? (
+                  <DriftPanel drift={drift} />
+                ) : (
+                  <p className="empty">The chart follows once every post is read.</p>
+                )}
+              </Suspense>
+            </section>
+          )}
+          <div className="breakdowns">
+            <GroupsPanel />
             <Suspense>
               {drift && <ChangesPanel drift={drift} isProvisional={!shares || !isFinished(shares.tally)} />}
             </Suspense>
-          )}
+          </div>
         </div>
-        <SourcePanel />
+        <div className="side">
+          <div className="side-panels">
+            <PostList on={on} />
+            {openPost !== undefined && (
+              <div className="sheet">
+                <PostDetail key={openPost} handle={openPost} />
+              </div>
+            )}
+          </div>
+          <SourcePanel />
+        </div>
         <Suspense>{why && <WhyDialog on={on} periods={why} />}</Suspense>
       </main>
     </>
