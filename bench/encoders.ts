@@ -11,7 +11,7 @@ import { quality } from '../src/core/metrics/classification';
 import { ENCODING_SIZE } from '../src/core/models/bert-batch';
 import { loadSentenceEncoder } from '../src/core/models/sentence-encoder';
 import { loadTaskEncoder } from '../src/core/models/task-encoder';
-import { EMOTIONS, TASK_LABELS, TOWARD_CLASSES } from '../src/core/models/task-input';
+import { EMOTIONS, TASK_LABELS, TOWARD_CLASSES } from '../src/core/questions/task-outputs';
 import { detectEnglish, looksEnglish } from '../src/core/text/language';
 import { nodePlatform } from '../src/node/node-platform';
 import { type Example, readSet } from '../training/data';

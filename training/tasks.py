@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
-# The order of the outputs, as `src/core/models/task-input.ts` lists them.
+# The order of the outputs, as `src/core/questions/task-outputs.ts` lists them.
 HEADS = {"emotions": slice(0, 6), "sarcasm": slice(6, 7), "offensive": slice(7, 8), "toward": slice(8, 12)}
 BATCH = 32
 EPOCHS = 2

@@ -73,18 +73,25 @@ export const MODEL_FLAGS = [
   flag('multilingual', '', 'Give that model the posts that are not English too'),
 ];
 
+const TARGET_FLAGS = [
+  flag('toward', '<name|alias>', 'Ask for the sentiment toward a target. score takes up to six').argParser(repeated),
+  flag('towardColumn', '<column>', "The same, toward each post's own target"),
+];
+
 export const SCORE_FLAGS = [
   flag(
     'ask',
     '<name,...>',
     `The questions to answer: ${describeChoices(questionNames)}. Sentiment is always answered`,
   ).argParser(repeated),
+  ...TARGET_FLAGS,
 ];
 
 export const DRIFT_FLAGS = [
   flag('window', '<size>', 'Such as 30m, 6h, 1d, 2w, 1mo or 200posts. Default: one that suits the span'),
   flag('step', '<size>', 'For sliding windows'),
   flag('ask', '<name>', `The question to follow: ${describeChoices(questionNames, 'sentiment')}`),
+  ...TARGET_FLAGS,
   flag('share', '<class>', "Follow that class's share. Default: net sentiment, or another question's first class"),
   flag('labelColumn', '<column>', "Use the file's own labels, and load no model"),
   flag('search', '<words>', 'Only posts with all of these'),
@@ -93,7 +100,13 @@ export const DRIFT_FLAGS = [
   flag('textScores', '', 'In the windows too, count a post with text and a picture by its text'),
 ];
 
-export const LABEL_COLUMN = flag('labelColumn', '<column>', 'The labels');
+const LABEL_COLUMN = flag('labelColumn', '<column>', 'The labels');
+
+export const EVALUATE_FLAGS = [
+  LABEL_COLUMN,
+  flag('ask', '<name>', `The question that the labels answer: ${describeChoices(questionNames, 'sentiment')}`),
+  ...TARGET_FLAGS,
+];
 
 export const TRAIN_FLAGS = [
   TEXT_COLUMN,

@@ -8,8 +8,8 @@ import { NodeWorkers } from '../node/workers';
 import {
   DRIFT_FLAGS,
   describeChoices,
+  EVALUATE_FLAGS,
   flagOf,
-  LABEL_COLUMN,
   MODEL_FLAGS,
   READING_FLAGS,
   SCORE_FLAGS,
@@ -46,7 +46,7 @@ const FILE_COMMANDS: FileCommand[] = [
     name: 'evaluate',
     summary: 'Check the model against the labelled rows, and correct the shares',
     formats: ['text', 'json'],
-    flags: [LABEL_COLUMN, ...READING_FLAGS, ...MODEL_FLAGS],
+    flags: [...EVALUATE_FLAGS, ...READING_FLAGS, ...MODEL_FLAGS],
     load: async () => (await import('./evaluate')).runEvaluate,
   },
   {

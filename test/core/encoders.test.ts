@@ -3,8 +3,8 @@ import { ModelSet } from '../../src/core/ensemble/model-set';
 import { ENCODING_SIZE } from '../../src/core/models/bert-batch';
 import { loadSentenceEncoder } from '../../src/core/models/sentence-encoder';
 import { loadTaskEncoder } from '../../src/core/models/task-encoder';
-import { TASK_LABELS, TOWARD_CLASSES } from '../../src/core/models/task-input';
 import { readTensors, writeTensors } from '../../src/core/models/tensors';
+import { TASK_LABELS, TOWARD_CLASSES } from '../../src/core/questions/task-outputs';
 import { nodePlatform } from '../../src/node/node-platform';
 import { distinctPosts } from '../support/posts';
 

@@ -243,7 +243,8 @@ test('answers that are no probabilities are refused, and the project still opens
 test('every registered question has an id of its own, and can be stored', async () => {
   const project = await projectOf([fileOf('posts.csv', 'text\nfirst')]);
   const { table } = project;
-  for (const { id } of QUESTIONS) await answerQuestion(table, id, {});
+  const { encoders } = scoringHere();
+  for (const { id } of QUESTIONS) await answerQuestion(table, id, { encoders });
   const restored = await restore({
     head: headOf(project),
     sources: async () => table.sources,

@@ -20,16 +20,16 @@ import type { Summary } from '../drift/summary';
 import { parseWindow } from '../drift/windows';
 import type { Axis } from '../drift/wording';
 import { simplify } from '../ingest/column-names';
-import type { Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import { columnNames } from '../table/columns';
 import { type Condition, type Filter, TESTS } from '../table/select';
 import type { PostTable } from '../table/table';
+import { onlyQuestion } from './asked-questions';
 import { choiceOf, listOf } from './check-options';
 import type { Host } from './host';
-import { askableQuestions, type DriftOptions, type PostInput } from './options';
-import { PostReader, type ReadTable } from './reading';
-import { answerWithProgress, withEncoders, withScoring } from './scoring';
+import type { DriftOptions, PostInput } from './options';
+import { PostReader } from './reading';
+import { answerTable } from './scoring';
 import { takeLabels } from './take-labels';
 
 /** All that was found, before it is written as records or as sentences. */
@@ -80,35 +80,13 @@ function conditionOf(host: Host, text: string, table: PostTable): Condition {
   return { column, test: test as Condition['test'], value: value.trim() };
 }
 
-function questionOf(host: Host, { ask = SENTIMENT.id, labelColumn }: DriftOptions): Question {
-  const questions = askableQuestions(host.questions);
-  const ids = questions.map(({ id }) => id);
-  const id = choiceOf(host.spell('ask'), ask, ids);
-  if (id !== SENTIMENT.id && labelColumn !== undefined)
-    throw new InputError(`${host.spell('labelColumn')} takes labels of sentiment, so it cannot go with ${id}.`);
-  return questions[ids.indexOf(id)];
-}
-
-async function answerAll(
-  host: Host,
-  reader: PostReader,
-  posts: ReadTable,
-  question: Question,
-  options: DriftOptions,
-): Promise<void> {
-  // Another question needs sentiment's job only to read the words in pictures.
-  if (question.id === SENTIMENT.id || posts.table.posts.hasPictures)
-    await withScoring(host, options, { inputSize: reader.size }, (scoring) => scoring.scoreTable(posts));
-  await withEncoders(host, (encoders) => answerWithProgress(posts, question, encoders, options));
-}
-
 export async function analyseDrift(host: Host, input: PostInput, options: DriftOptions): Promise<DriftAnalysis> {
   const { spell } = host;
   const windowing = { window: `${options.window ?? ''}`, step: `${options.step ?? ''}`, zone: options.tz ?? 'UTC' };
   // Mistakes are refused before the long work. A bare number is a count of posts, which only the input can allow.
   for (const name of ['window', 'step'] as const)
     if (!/^(?:[1-9]\d*)?$/.test(windowing[name])) parseWindow(windowing[name], name);
-  const question = questionOf(host, options);
+  const question = onlyQuestion(host, options);
   const { classes } = question;
   const measuredClass =
     options.share === undefined ? undefined : classes.indexOf(choiceOf(spell('share'), options.share, classes));
@@ -117,6 +95,7 @@ export async function analyseDrift(host: Host, input: PostInput, options: DriftO
   const reader = new PostReader(host, input, options);
   const posts = await reader.table({ needsTimes: true, needsNoText: usesLabelColumn });
   const { table } = posts;
+  if (question.id !== SENTIMENT.id) table.define(question);
   const filter: Filter = {
     question: question.id,
     measuredClass,
@@ -131,8 +110,8 @@ export async function analyseDrift(host: Host, input: PostInput, options: DriftO
     );
   // This refuses a window that does not fit the input. Pictures may yet give their posts times.
   if (!table.posts.hasPictures) windowsOf(view.series(filter), windowing);
-  if (usesLabelColumn) takeLabels(host, table, options);
-  else await answerAll(host, reader, posts, question, options);
+  if (usesLabelColumn) takeLabels(host, table, options, question);
+  else await answerTable(host, posts, question, options, { inputSize: reader.size });
 
   const series = view.series(filter, options.textScores);
   const { size, step, periods, skipped: betweenWindows, outside: strays } = windowsOf(series, windowing);
@@ -141,9 +120,12 @@ export async function analyseDrift(host: Host, input: PostInput, options: DriftO
   const undated = rows.length - placed;
   const unscored = placed - series.rows.length;
   if (undated > 0) options.onWarning?.(`rows with no time are in no window (${undated}).`);
+  const unanswered = question.noAnswerReason
+    ? `have no answer, as for "${question.noAnswerReason}",`
+    : 'are not scored';
   if (unscored > 0)
     options.onWarning?.(
-      `rows that ${usesLabelColumn ? 'have no label, or one such as "n/a" or "irrelevant",' : 'are not scored'} are in no window (${unscored}).`,
+      `rows that ${usesLabelColumn ? 'have no label, or one such as "n/a" or "irrelevant",' : unanswered} are in no window (${unscored}).`,
     );
   if (betweenWindows > 0)
     options.onWarning?.(`the step is longer than the window, so some rows are in no window (${betweenWindows}).`);

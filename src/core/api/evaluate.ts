@@ -1,15 +1,15 @@
 /** The page's spot-check, with the input's labelled rows as the random sample. */
 import { InputError } from '../basics/errors';
 import { keepRows } from '../basics/lists';
-import { CLASSES, type Sentiment } from '../basics/sentiment';
 import { audit, correctShares } from '../labels/audit';
 import type { Estimate } from '../metrics/intervals';
 import { NO_LABEL } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
+import { onlyQuestion } from './asked-questions';
 import type { Host } from './host';
 import type { EvaluateOptions, PostInput } from './options';
 import { PostReader } from './reading';
-import { withScoring } from './scoring';
+import { answerTable } from './scoring';
 import { takeLabels } from './take-labels';
 
 export interface CorrectedShareRecord {
@@ -27,9 +27,10 @@ export interface EvaluateResult {
   accuracy: number;
   macroRecall: number;
   macroF1: number;
-  shares: Record<Sentiment, CorrectedShareRecord>;
+  /** By class. */
+  shares: Record<string, CorrectedShareRecord>;
   scored: number;
-  /** Net sentiment, corrected. */
+  /** Net sentiment or, for a question with no such figure, its first class's share; corrected. */
   measure: Estimate;
   intervals: Record<'accuracy' | 'macroRecall' | 'macroF1', Estimate>;
   /** A row for each true class. */
@@ -37,27 +38,25 @@ export interface EvaluateResult {
 }
 
 export async function evaluatePosts(host: Host, input: PostInput, options: EvaluateOptions): Promise<EvaluateResult> {
+  const question = onlyQuestion(host, options);
   const reader = new PostReader(host, input, options);
   const posts = await reader.table();
   const { table } = posts;
-  const { sentiment } = table;
-  if (!sentiment.hasAnnotations) takeLabels(host, table, options);
-  const learnt = await withScoring(host, options, { inputSize: reader.size, readsLabels: true }, async (scoring) => {
-    await scoring.scoreTable(posts);
-    return scoring.learnt;
-  });
-  const labelled = keepRows(table.rows, (row) => sentiment.decision(row) !== undefined);
+  const labels = question.id === SENTIMENT.id ? table.sentiment : table.define(question);
+  if (!labels.hasAnnotations) takeLabels(host, table, options, question);
+  const learnt = await answerTable(host, posts, question, options, { inputSize: reader.size, readsLabels: true });
+  const labelled = keepRows(table.rows, (row) => labels.decision(row) !== undefined);
   const sample = Array.from(
-    keepRows(labelled, (row) => sentiment.modelLabel(row) !== NO_LABEL),
-    (row) => ({ row, label: sentiment.label(row) }),
+    keepRows(labelled, (row) => labels.modelLabel(row) !== NO_LABEL),
+    (row) => ({ row, label: labels.label(row) }),
   );
   if (sample.length < labelled.length)
     options.onWarning?.(`left out the labelled rows that are not scored (${labelled.length - sample.length}).`);
-  const found = audit(table, SENTIMENT.id, sample, learnt);
+  const found = audit(table, question.id, sample, learnt);
   if (!found) throw new InputError('No row has both a label and a score.');
   const { checked, confusion, accuracy, macroRecall, macroF1 } = found;
-  const { posts: scored, raw, shares, net } = correctShares(table, SENTIMENT.id, table.rows, sample);
-  const shareRecords = CLASSES.map((name, c) => [
+  const { posts: scored, raw, shares, net } = correctShares(table, question.id, table.rows, sample);
+  const shareRecords = question.classes.map((name, c) => [
     name,
     { raw: raw[c], corrected: shares[c].value, low: shares[c].low, high: shares[c].high },
   ]);
@@ -68,8 +67,8 @@ export async function evaluatePosts(host: Host, input: PostInput, options: Evalu
     macroF1: macroF1.value,
     shares: Object.fromEntries(shareRecords),
     scored,
-    measure: net as Estimate,
+    measure: net ?? shares[0],
     intervals: { accuracy, macroRecall, macroF1 },
-    confusion: confusion.map((row) => row.slice(0, CLASSES.length)),
+    confusion: confusion.map((row) => row.slice(0, question.classes.length)),
   };
 }

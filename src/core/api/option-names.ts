@@ -13,13 +13,14 @@ const SCORING = {
   ...TASK,
   ...namesOf('timeColumn', 'idColumn', 'authorColumn', 'imageColumn', 'tz', 'dateOrder'),
   ...namesOf('model', 'otherModel', 'otherRole', 'otherLabelMap', 'multilingual', 'learnFrom'),
+  ...namesOf('ask', 'toward', 'towardColumn'),
 };
 
 const OPTION_NAMES = {
-  score: { ...SCORING, ...namesOf('ask') } satisfies Names<ScoreOptions>,
+  score: SCORING satisfies Names<ScoreOptions>,
   drift: {
     ...SCORING,
-    ...namesOf('labelColumn', 'ask', 'share', 'window', 'step', 'search', 'where', 'hideCopies', 'textScores'),
+    ...namesOf('labelColumn', 'share', 'window', 'step', 'search', 'where', 'hideCopies', 'textScores'),
   } satisfies Names<DriftOptions>,
   evaluate: { ...SCORING, ...namesOf('labelColumn') } satisfies Names<EvaluateOptions>,
   train: {

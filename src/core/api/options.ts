@@ -76,14 +76,19 @@ export interface ModelOptions extends Pick<LabelOptions, 'labelMap'> {
   learnFrom?: string;
 }
 
-export interface ScoreOptions extends InputOptions, ModelOptions {
-  /** The questions to answer beside sentiment. */
+/** `score` answers all of these beside sentiment. `drift` and `evaluate` take one, in place of sentiment. */
+export interface QuestionOptions {
+  /** Such as `emotion`, `sarcasm` or `offensive`. */
   ask?: OneOrMore<string>;
+  /** Asks for the sentiment toward a target. Its other names follow after bars, as in `Coca-Cola|Coke`. */
+  toward?: OneOrMore<string>;
+  /** Asks for the sentiment toward the target that this column gives for each post. */
+  towardColumn?: Column;
 }
 
-export interface DriftOptions extends InputOptions, ModelOptions, LabelOptions {
-  /** The question whose answers are followed. The default is sentiment. */
-  ask?: string;
+export interface ScoreOptions extends InputOptions, ModelOptions, QuestionOptions {}
+
+export interface DriftOptions extends InputOptions, ModelOptions, LabelOptions, QuestionOptions {
   /** The class whose share is followed. The default is net sentiment, or the first class of another question. */
   share?: string;
   /** Such as `6h`, `1mo` or `200posts`. The default suits the span. */
@@ -99,7 +104,7 @@ export interface DriftOptions extends InputOptions, ModelOptions, LabelOptions {
   textScores?: boolean;
 }
 
-export interface EvaluateOptions extends InputOptions, ModelOptions, LabelOptions {}
+export interface EvaluateOptions extends InputOptions, ModelOptions, LabelOptions, QuestionOptions {}
 
 export interface TrainOptions extends TaskOptions, LabelOptions, Pick<InputOptions, 'textColumn'> {
   learner?: OneOrMore<Learner>;

@@ -1,7 +1,9 @@
 /** Reads what the user gave, and tells them of every row that is left out. */
+
 import { InputError } from '../basics/errors';
 import { sum } from '../basics/lists';
 import { isZone } from '../basics/zone';
+import { chosenColumn } from '../ingest/column-names';
 import { ColumnNeeded, type FileRow, type Input } from '../ingest/contract';
 import { type FileBatch, readFiles } from '../ingest/files';
 import { blobOf } from '../ingest/pictures';
@@ -11,9 +13,16 @@ import { PostTable } from '../table/table';
 import { choiceOf, listOf } from './check-options';
 import type { Host } from './host';
 import { LIST_NAME, readList } from './list-reader';
-import { type Column, DATE_ORDERS, type InputOptions, type LabelOptions, type PostInput } from './options';
+import {
+  type Column,
+  DATE_ORDERS,
+  type InputOptions,
+  type LabelOptions,
+  type PostInput,
+  type QuestionOptions,
+} from './options';
 
-type ReaderOptions = InputOptions & LabelOptions;
+type ReaderOptions = InputOptions & LabelOptions & Pick<QuestionOptions, 'towardColumn'>;
 
 function readOptionsOf(host: Host, options: ReaderOptions): ReadOptions {
   const { tz, dateOrder } = options;
@@ -114,6 +123,7 @@ export class PostReader {
       for await (const batch of this.read({ ...this.readOptions, needsNoText }, needsTimes)) {
         signal?.throwIfAborted();
         if (last && batch.source !== last.source) this.reportOn(last);
+        if (batch.source !== last?.source) this.checkTargetColumn(batch);
         last = batch;
         for (const { row, line, reason } of batch.damaged)
           onWarning?.(`${batch.source.name}: skipped row ${row}, on line ${line}, because ${reason}.`);
@@ -145,6 +155,12 @@ export class PostReader {
     const repeats = table.size - table.rows.length;
     if (repeats > 0) this.options.onWarning?.(`rows that repeat an earlier row's id count only once (${repeats}).`);
     return { table, pictures };
+  }
+
+  private checkTargetColumn({ source: { name, columns } }: FileBatch): void {
+    const column = this.options.towardColumn?.toString();
+    if (column !== undefined && chosenColumn(columns, column, { whereFound: true }) === undefined)
+      throw new InputError(`${name} has no column "${column}". Its columns are: ${columns.join(', ')}.`);
   }
 
   private dateOrderAdvice(): string {

@@ -4,11 +4,12 @@ import { answerQuestion } from '../ensemble/question-job';
 import { type Result, resultOf } from '../export/results';
 import type { FileBatch } from '../ingest/files';
 import type { Encoders } from '../questions/encoders';
+import type { Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import { PostTable } from '../table/table';
-import { choicesOf } from './check-options';
+import { askedQuestions } from './asked-questions';
 import type { Host } from './host';
-import { askableQuestions, type PostInput, type ScoreOptions } from './options';
+import type { PostInput, ScoreOptions } from './options';
 import { PictureFiles, PostReader, type ReadTable } from './reading';
 import { SCORING_BLOCK, type SentimentScoring, withEncoders, withScoring } from './scoring';
 
@@ -53,7 +54,7 @@ class StretchScorer {
     private readonly reader: PostReader,
     private readonly scoring: SentimentScoring,
     private readonly encoders: Encoders,
-    private readonly questionIds: readonly string[],
+    private readonly questions: readonly Question[],
     private readonly options: ScoreOptions,
   ) {
     this.posts = this.emptyTable();
@@ -93,7 +94,7 @@ class StretchScorer {
   private emptyTable(): ReadTable {
     const posts = { table: new PostTable([], this.host.questions), pictures: new PictureFiles() };
     this.scoring.adapt(posts);
-    for (const id of this.questionIds) posts.table.labels(id);
+    for (const question of this.questions) posts.table.define(question);
     return posts;
   }
 
@@ -114,7 +115,7 @@ class StretchScorer {
     const { table, pictures } = this.posts;
     let start = table.size;
     pictures.add(rows);
-    table.append(source, posts, sink.keepsCells);
+    table.append(source, posts, sink.keepsCells || this.questions.some(({ model }) => model?.isPerPost));
     this.rowsRead += posts.length;
     // A pipe has no size.
     if (table.size > SHARED_INPUT.rows) this.warmUp();
@@ -132,7 +133,7 @@ class StretchScorer {
     const { signal, onProgress } = this.options;
     await Promise.all([this.scoring.scoreRows(posts, { start, end }), this.lastStep]);
     // These come after sentiment, whose job reads the words in pictures.
-    for (const id of this.questionIds)
+    for (const { id } of this.questions)
       await answerQuestion(posts.table, id, { encoders: this.encoders, start, end, signal });
     this.rowsDone += end - start;
     const shareRead = this.reader.shareRead();
@@ -149,12 +150,11 @@ export async function scoreInto(
   options: ScoreOptions,
   openSink: OpenSink,
 ): Promise<void> {
-  const askable = askableQuestions(host.questions).map(({ id }) => id);
-  const questionIds = choicesOf(host.spell('ask'), options.ask, askable).filter((id) => id !== SENTIMENT.id);
+  const questions = askedQuestions(host, options).filter(({ id }) => id !== SENTIMENT.id);
   const reader = new PostReader(host, input, options);
   await withScoring(host, options, { inputSize: reader.size }, (scoring) =>
     withEncoders(host, (encoders) =>
-      new StretchScorer(host, reader, scoring, encoders, questionIds, options).run(openSink),
+      new StretchScorer(host, reader, scoring, encoders, questions, options).run(openSink),
     ),
   );
 }

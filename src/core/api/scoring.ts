@@ -140,3 +140,23 @@ export async function withScoring<Result>(
     workers.release();
   }
 }
+
+/** Answers one question for every post of a table, and gives what sentiment has learnt from `learnFrom`. */
+export async function answerTable(
+  host: Host,
+  posts: ReadTable,
+  question: Question,
+  options: ScoringOptions,
+  input: { inputSize: number; readsLabels?: boolean },
+): Promise<AdaptiveModel | undefined> {
+  const isSentiment = question.id === SENTIMENT.id;
+  let learnt: AdaptiveModel | undefined;
+  // Another question needs sentiment's job only to read the words in pictures.
+  if (isSentiment || posts.table.posts.hasPictures)
+    await withScoring(host, options, input, (scoring) => {
+      learnt = scoring.learnt;
+      return scoring.scoreTable(posts);
+    });
+  await withEncoders(host, (encoders) => answerWithProgress(posts, question, encoders, options));
+  return isSentiment ? learnt : undefined;
+}

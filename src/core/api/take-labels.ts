@@ -2,16 +2,28 @@ import { InputError } from '../basics/errors';
 import { CLASSES } from '../basics/sentiment';
 import { LabelColumn } from '../labels/column';
 import { type Answer, describeAnswer } from '../questions/annotation';
+import type { Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import type { PostTable } from '../table/table';
 import { labelMapOf } from './check-options';
 import type { Host } from './host';
 import type { LabelOptions, TaskOptions } from './options';
+import { takeAnswers } from './take-answers';
 
 const LISTED = { values: 8, characters: 30 };
 
 /** Takes the table's label column as people's labels. A row with an empty cell gets none. */
-export function takeLabels(host: Host, table: PostTable, options: LabelOptions & TaskOptions): void {
+export function takeLabels(
+  host: Host,
+  table: PostTable,
+  options: LabelOptions & TaskOptions,
+  question = SENTIMENT,
+): void {
+  if (question.classes === CLASSES) takeSentiments(host, table, options, question);
+  else takeAnswers(host, table, question, options);
+}
+
+function takeSentiments(host: Host, table: PostTable, options: LabelOptions & TaskOptions, question: Question): void {
   const given = labelMapOf(host.spell('labelMap'), options.labelMap, CLASSES);
   const column = new LabelColumn(table, given);
   const values = column.values.filter(({ answer }) => answer !== 'skipped');
@@ -34,5 +46,5 @@ export function takeLabels(host: Host, table: PostTable, options: LabelOptions &
     const guesses = values.map(({ value, answer }) => `${value}=${describeAnswer(SENTIMENT, answer as Answer)}`);
     options.onWarning?.(`took the labels to mean ${guesses.sort().join(',')}.`);
   }
-  column.take(Object.fromEntries(values.map(({ value, answer }) => [value, answer])));
+  column.take(Object.fromEntries(values.map(({ value, answer }) => [value, answer])), table.labels(question.id));
 }

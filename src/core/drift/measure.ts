@@ -2,7 +2,7 @@
 import { percent, points } from '../basics/format';
 import type { Label } from '../basics/identifiers';
 import { describeEstimate, describeShare, type Estimate, netShare, share } from '../metrics/intervals';
-import { hasClass, infoOf, type QuestionInfo } from '../questions/question';
+import { classTitle, hasClass, infoOf, type QuestionInfo } from '../questions/question';
 
 /** The share of the class `plus`, less that of the class `minus` if there is one. It is plain data. */
 export interface Measure {
@@ -51,7 +51,9 @@ export const tinyDifferenceOf = (measure: Measure): number => (isNet(measure) ? 
 /** Such as "Net sentiment" or "Share of “joy”". */
 export function nameMeasure(measure: Measure): string {
   const { question, plus } = measure;
-  return isNet(measure) ? `Net ${question.title.toLowerCase()}` : `Share of “${question.classes[plus]}”`;
+  return isNet(measure)
+    ? `Net ${question.title.replace(/^./, (initial) => initial.toLowerCase())}`
+    : `Share of “${classTitle(question, plus)}”`;
 }
 
 /** The name, and how a net figure is worked out. */

@@ -10,7 +10,7 @@ import type { Encoders } from '../questions/encoders';
 import type { AnswerContext, QuestionModel } from '../questions/question';
 import type { PostTable } from '../table/table';
 
-/** Blocks start small, for quick first figures, and grow while each takes under so many milliseconds. */
+/** Blocks start small, for quick first figures, and grow while each takes under so many milliseconds. Slow ones shrink. */
 const BLOCK = { first: 64, max: 4096, milliseconds: 500 };
 
 export interface QuestionJobOptions {
@@ -36,7 +36,9 @@ async function scoresOf(
     asked.map((index) => texts[index]),
     { ...context, rows },
   );
-  for (const [at, answer] of answers.entries()) {
+  for (const [at, given] of answers.entries()) {
+    const { notes: flags = 0, probabilities: answer } = Array.isArray(given) ? { probabilities: given } : { ...given };
+    notes[asked[at]] = flags;
     if (!answer) continue;
     // Anything else would be saved, and the project would then be refused as damaged.
     if (answer.length !== classCount || !answer.every((value) => value >= 0 && value <= MAX_PROBABILITY))
@@ -78,8 +80,9 @@ export async function answerQuestion(
     } while (rows.some((row, at) => table.text(row) !== texts[at]));
     labels.setAnswers(rows, scores, version, () => true);
     done += rows.length;
-    const isQuick = performance.now() - began < BLOCK.milliseconds;
-    size = isQuick ? Math.min(BLOCK.max, size * 2) : size;
+    const milliseconds = performance.now() - began;
+    if (milliseconds < BLOCK.milliseconds) size = Math.min(model.maxBlock ?? BLOCK.max, size * 2);
+    else if (milliseconds > 4 * BLOCK.milliseconds) size = Math.max(BLOCK.first, size / 2);
     await onProgress?.(all.length - waiting.length + done, all.length);
   }
 }

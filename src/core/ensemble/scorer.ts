@@ -63,7 +63,8 @@ export class Scorer {
     return { prepared, votes };
   }
 
-  private async read(texts: readonly string[]): Promise<{ posts: EncodedPost[]; notes: Uint8Array }> {
+  /** The notes say which posts the English models cannot score, and why. */
+  async read(texts: readonly string[]): Promise<{ posts: EncodedPost[]; notes: Uint8Array }> {
     const encoder = await this.models.encoder();
     const posts = texts.map((text) => encoder.encode(text));
     const notes = Uint8Array.from(posts, (post, row) => screenContent(texts[row], post));

@@ -1,6 +1,8 @@
 /** What a scoring worker does, in the page and on the command line. */
+
 import { loadOnce } from '../basics/memoize';
 import type { Encoders } from '../questions/encoders';
+import { outputsWithNotes, TASK_LABELS, TOWARD_CLASSES } from '../questions/task-outputs';
 import type { BuiltInModelId } from './members';
 import type { MemberScores, ScoreBatch, Scorer } from './scorer';
 import type { PictureService } from './scoring-service';
@@ -22,8 +24,14 @@ export function workerApi(scorer: Scorer): WorkerApi {
   );
   return {
     embed: async (texts) => (await sentenceEncoder()).embed(texts),
-    taskLabels: async (texts) => (await taskEncoder()).labels(texts),
-    toward: async (posts) => (await taskEncoder()).toward(posts),
+    async taskLabels(texts) {
+      const [{ notes }, { labels }] = await Promise.all([scorer.read(texts), taskEncoder()]);
+      return outputsWithNotes(texts, notes, TASK_LABELS.length, labels);
+    },
+    async toward(posts) {
+      const [{ notes }, { toward }] = await Promise.all([scorer.read(posts.map(({ text }) => text)), taskEncoder()]);
+      return outputsWithNotes(posts, notes, TOWARD_CLASSES.length, toward);
+    },
     score: (model, texts, known) => scorer.score(model, texts, known),
     bertEncodings: (texts) => scorer.models.bertEncodings(texts),
     async scoreVisually(picture) {

@@ -3,7 +3,7 @@ import { CLASSES, type Sentiment } from '../basics/sentiment';
 import { isoTime } from '../basics/time';
 import { authorOfCell, BY_A_PERSON } from '../ingest/fields';
 import { languageCodeOf } from '../ingest/language-codes';
-import { describeNotes } from '../posts/notes';
+import { describeNotes, NOT_SCORED } from '../posts/notes';
 import type { Source } from '../posts/source';
 import { describePicture } from '../questions/picture-fusion';
 import { classesIn } from '../questions/question';
@@ -12,7 +12,7 @@ import type { Labels } from '../table/labels';
 import type { PostTable } from '../table/table';
 
 export interface QuestionResult {
-  /** Likeliest first. Empty where the post has none of the classes, or no answer. */
+  /** Likeliest first. Empty for "no", for none of the classes, and for no answer, whose reason is in `note`. */
   labels: string[];
   /** By class. Empty where the model gave no answer. */
   probabilities: Record<string, number | null>;
@@ -47,16 +47,23 @@ function labelledRow({ countedRows }: PostTable, labels: Labels, row: Row): Row 
   return first !== row && labels.decision(first) !== undefined ? first : row;
 }
 
+function reasonsForNoAnswer(labels: Labels, row: Row): string[] {
+  if (labels.status(row) !== STATUS.unanswered) return [];
+  const reasons = describeNotes(labels.notes(row) & NOT_SCORED);
+  return reasons.length > 0 ? reasons : [labels.question.noAnswerReason ?? 'not scored'];
+}
+
 function answerOf(labels: Labels, row: Row): QuestionResult {
   const { question } = labels;
   const probabilities = labels.probabilities(row);
-  const classes = classesIn(question, labels.label(row)).sort(
-    (a, b) => (probabilities?.[b] ?? 0) - (probabilities?.[a] ?? 0),
-  );
+  const classes = classesIn(question, labels.label(row))
+    .filter((c) => c !== question.noneClass)
+    .sort((a, b) => (probabilities?.[b] ?? 0) - (probabilities?.[a] ?? 0));
+  const notes = [...statusNotes(labels, row, probabilities !== undefined), ...reasonsForNoAnswer(labels, row)];
   return {
     labels: classes.map((c) => question.classes[c]),
     probabilities: Object.fromEntries(probabilities?.map((value, c) => [question.classes[c], rounded(value)]) ?? []),
-    note: statusNotes(labels, row, probabilities !== undefined).join('; ') || null,
+    note: notes.join('; ') || null,
   };
 }
 

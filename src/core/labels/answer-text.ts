@@ -8,9 +8,10 @@ const NAME_LIST = v.pipe(v.string(), v.parseJson(), v.array(v.string()));
 const folded = (name: string): string => name.trim().toLowerCase();
 
 function labelOfNames(question: QuestionInfo, names: string[]): Answer | undefined {
-  const { classes, isMultiLabel } = question;
+  const { classes, classTitles = [], isMultiLabel } = question;
+  const spellings = [...classes, ...classTitles].map(folded);
   const indexes = names.map((name) =>
-    classes.includes(name) ? classes.indexOf(name) : classes.map(folded).indexOf(folded(name)),
+    classes.includes(name) ? classes.indexOf(name) : spellings.indexOf(folded(name)) % classes.length,
   );
   return indexes.includes(-1) || (!isMultiLabel && names.length !== 1) ? undefined : labelOfClasses(question, indexes);
 }

@@ -9,7 +9,7 @@ import type { PostTable } from '../table/table';
 const MISSING_LABEL = /^(?:|-|\?|n\/?a|nan|null|none|unknown|not rated|unrated|skip(?:ped)?)$/;
 const IRRELEVANT_LABEL = /^(?:irrelevant|not[ _]relevant|off[ -]?topic)$/;
 /** Stands as the annotator of the column's labels. */
-const ANNOTATOR = 'the label column';
+export const COLUMN_ANNOTATOR = 'the label column';
 
 /** What each value means. `skipped` gives no label. */
 export type ColumnMap = Record<string, Answer | undefined>;
@@ -74,20 +74,21 @@ export class LabelColumn {
   }
 
   /** In place of whatever was taken from the column before. An empty map takes nothing. */
-  take(map: ColumnMap): void {
+  take(map: ColumnMap, labels = this.table.sentiment): void {
     const table = this.table;
     const index = this.index;
     const at = Date.now();
     const lists = this.values.map(({ value }): Annotations => {
       const answer = meaningOf(map, value) ?? 'skipped';
-      return answer === 'skipped' ? [] : [{ answer, by: ANNOTATOR, at, queue: 'file' }];
+      return answer === 'skipped' ? [] : [{ answer, by: COLUMN_ANNOTATOR, at, queue: 'file' }];
     });
     for (let row = 0; row < table.size; row++) {
-      const old = table.sentiment.annotations(row);
+      const old = labels.annotations(row);
       const taken = lists[index.ofRow[row]];
-      const others = old.length === 0 ? old : old.filter(({ by, queue }) => queue !== 'file' || by !== ANNOTATOR);
+      const others =
+        old.length === 0 ? old : old.filter(({ by, queue }) => queue !== 'file' || by !== COLUMN_ANNOTATOR);
       if (old.length + taken.length > 0)
-        table.sentiment.setAnnotations(row, others.length === 0 ? taken : taken.reduce(withAnnotation, others));
+        labels.setAnnotations(row, others.length === 0 ? taken : taken.reduce(withAnnotation, others));
     }
   }
 }

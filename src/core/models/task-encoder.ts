@@ -1,9 +1,10 @@
 /** Emotions, sarcasm, offence and sentiment toward a target, for English posts. `training/tasks.py` trains it. */
 import { softmaxInPlace } from '../metrics/softmax';
+import { TASK_LABELS, TOWARD_CLASSES } from '../questions/task-outputs';
 import type { WordList } from '../text/word-list';
 import type { Platform } from './platform';
 import { loadPooledEncoder } from './pooled-encoder';
-import { TASK_LABELS, TOWARD_CLASSES, taskInput } from './task-input';
+import { taskInput } from './task-input';
 
 const OUTPUTS = TASK_LABELS.length + TOWARD_CLASSES.length;
 

@@ -1,14 +1,9 @@
-/** What the task encoder answers, and how it reads a post, alone or with a target. The recipe shares this. */
+/** How the task encoder reads a post, alone or with a target. The recipe shares this. */
 import type { Tokenizer } from '@huggingface/tokenizers';
-import { CLASSES } from '../basics/sentiment';
 import { MAX_PIECES } from '../text/encoder';
 import { glossedEnglish } from '../text/glossed';
 import type { WordList } from '../text/word-list';
 import type { PieceSequence } from './pooled-encoder';
-
-export const EMOTIONS = ['anger', 'disgust', 'fear', 'joy', 'optimism', 'sadness'] as const;
-export const TASK_LABELS = [...EMOTIONS, 'sarcasm', 'offensive'] as const;
-export const TOWARD_CLASSES = [...CLASSES, 'not mentioned'] as const;
 
 const MAX_TARGET_PIECES = 16;
 /** The ids of [CLS] and [SEP] in MiniLM's vocabulary. */

@@ -122,7 +122,7 @@ export const DEFINITION_SCHEMA = v.looseObject({ kind: v.string(), id: v.string(
 
 const QUESTION = v.pipe(
   v.object({
-    id: v.pipe(v.string(), v.regex(/^[a-z][a-z\d]*$/)),
+    id: v.pipe(v.string(), v.regex(/^[a-z][a-z\d_]*$/)),
     title: v.string(),
     classes: v.pipe(v.array(v.string()), v.nonEmpty()),
     isMultiLabel: v.optional(v.boolean()),

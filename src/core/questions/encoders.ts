@@ -2,8 +2,8 @@
 export interface Encoders {
   /** `ENCODING_SIZE` numbers a text, of unit length; NaN for a text that has no embedding. */
   embed(texts: string[]): Promise<Float32Array>;
-  /** For each text, a probability for each of `TASK_LABELS`. */
+  /** For each text, its `NOTE` flags and a probability for each of `TASK_LABELS`. `notedAnswerAt` reads them. */
   taskLabels(texts: string[]): Promise<Float32Array>;
-  /** For each post, the probabilities of `TOWARD_CLASSES`. */
+  /** For each post, its `NOTE` flags and the probabilities of `TOWARD_CLASSES`. */
   toward(posts: { text: string; target: string }[]): Promise<Float32Array>;
 }

@@ -6,7 +6,7 @@ import type { Encoders } from './encoders';
 
 /** The plain data of a question, which is stored with a project and sent to the page. */
 export interface QuestionInfo {
-  /** Lower-case letters and digits. It names the question in stored data, and its columns in an export. */
+  /** Lower-case letters, digits and underscores. It names the question in stored data, and its columns in an export. */
   id: string;
   title: string;
   classes: readonly string[];
@@ -14,6 +14,16 @@ export interface QuestionInfo {
   isMultiLabel?: boolean;
   /** Set where one class is the opposite of another, so that one share minus the other is the figure to follow. */
   net?: { plus: number; minus: number };
+  /** What a reader sees in place of `classes`, where those say little by themselves, as "yes" and "no" do. */
+  classTitles?: readonly string[];
+  /** The class that means "no", which a list of a post's labels leaves out. */
+  noneClass?: number;
+  /** Why the model leaves a readable post with no answer, such as "not mentioned". */
+  noAnswerReason?: string;
+  /** The column that says what each post is asked about. People who label need to see it. */
+  subjectColumn?: string;
+  /** The on-demand files that its model needs, by the start of their paths under `models/`. */
+  modelFiles?: readonly string[];
   /** What people who label are told, until the project changes it. */
   guideline: string;
 }
@@ -32,13 +42,24 @@ export interface AnswerContext {
   rows: readonly Row[];
 }
 
+/** An answer with flags from `NOTE`. Where it has no probabilities, the flags give the reason. */
+export interface NotedAnswer {
+  notes: number;
+  probabilities?: number[];
+}
+
+/** A probability for each class, or undefined for no answer. */
+export type ModelAnswer = number[] | NotedAnswer | undefined;
+
 export interface QuestionModel {
   /** Must change whenever the answers would. Its hash is stored with each answer. */
   version: string;
   /** The answer depends on more of a post than its text, so copies of a text do not share one. */
   isPerPost?: boolean;
-  /** For each text, a probability for each class, or undefined where it has no answer. No text is blank. */
-  answer(texts: string[], context: AnswerContext): (number[] | undefined)[] | Promise<(number[] | undefined)[]>;
+  /** The most texts that one call may be given. */
+  maxBlock?: number;
+  /** An answer for each text. No text is blank. */
+  answer(texts: string[], context: AnswerContext): ModelAnswer[] | Promise<ModelAnswer[]>;
 }
 
 export interface Question extends QuestionInfo {
@@ -58,14 +79,23 @@ export const MAX_MULTI_LABEL_CLASSES = 31;
 /** Stands where a post has no answer; its status says why. With several labels a post, 0 is the answer "none of them". */
 export const NO_LABEL: Label = -1;
 
-export const infoOf = ({ id, title, classes, isMultiLabel, net, guideline }: QuestionInfo): QuestionInfo => ({
-  id,
-  title,
-  classes,
-  isMultiLabel,
-  net,
-  guideline,
+export const infoOf = (question: QuestionInfo): QuestionInfo => ({
+  id: question.id,
+  title: question.title,
+  classes: question.classes,
+  isMultiLabel: question.isMultiLabel,
+  net: question.net,
+  classTitles: question.classTitles,
+  noneClass: question.noneClass,
+  noAnswerReason: question.noAnswerReason,
+  subjectColumn: question.subjectColumn,
+  modelFiles: question.modelFiles,
+  guideline: question.guideline,
 });
+
+/** A class as a reader sees it. */
+export const classTitle = ({ classes, classTitles }: QuestionInfo, classIndex: number): string =>
+  (classTitles ?? classes)[classIndex];
 
 /** How many different labels there are. Each lies from 0 up to this. */
 export const labelCount = ({ classes, isMultiLabel }: QuestionInfo): number =>
@@ -124,6 +154,6 @@ export function labelOfProbabilities(question: Question, probabilities: readonly
 }
 
 export function describeLabel(question: QuestionInfo, label: Label): string {
-  const names = classesIn(question, label).map((classIndex) => question.classes[classIndex]);
+  const names = classesIn(question, label).map((classIndex) => classTitle(question, classIndex));
   return names.length > 0 ? names.join(', ') : 'none of these';
 }

@@ -157,7 +157,9 @@ export class ProjectSession {
   setView(view: View): void {
     const isNewQuestion = view.question !== this.project.view.question;
     this.project.view = viewFitting(view, this.project.table.questions);
-    if (isNewQuestion) this.ask(this.project.view.question);
+    const { question } = this.project.view;
+    // Looking at a question that was stopped does not start it again.
+    if (isNewQuestion && !this.questions.isPaused(question)) this.ask(question);
     if (!this.saver.state.failure) void this.saver.now();
   }
 
@@ -167,6 +169,11 @@ export class ProjectSession {
     this.project.table.labels(question);
     void this.questions.start(question);
     this.host.onChange(true);
+  }
+
+  /** The answers so far stay, as a random sample. */
+  stopAnswering(question: string): void {
+    this.questions.pause(question);
   }
 
   /**

@@ -11,6 +11,8 @@ export interface QuestionChange {
   id: string;
   /** With none, the question's answers and labels are dropped. A built-in question can be asked again afterwards. */
   definition?: QuestionDefinition;
+  /** Asks a built-in question, which has no definition. It undoes the removal of one. */
+  isAsked?: boolean;
   /** Without it, each class keeps its index. */
   classMap?: ClassMap;
 }
@@ -31,7 +33,7 @@ export function applyQuestionChange(project: Project, change: QuestionChange, on
   const old = table.asked.find(({ question }) => question.id === id);
   const question = definition && questionOfDefinition(definition);
   const kept = new Map<number, Annotations>();
-  for (let row = 0; old?.hasAnnotations && row < table.size; row++) {
+  for (let row = 0; old?.hasAnnotations && (question || !change.isAsked) && row < table.size; row++) {
     const before = old.annotations(row);
     if (before.length === 0) continue;
     const after = question ? mapAnnotations(before, old.question, question, classMap) : [];
@@ -41,7 +43,8 @@ export function applyQuestionChange(project: Project, change: QuestionChange, on
   if (question) {
     const labels = table.define(question);
     for (const [row, annotations] of kept) labels.setAnnotations(row, annotations);
-  } else table.remove(id);
+  } else if (change.isAsked) table.labels(id);
+  else table.remove(id);
   project.view = viewFitting(project.view, table.questions);
-  return { kind: 'question', id, definition: old?.question.definition };
+  return { kind: 'question', id, definition: old?.question.definition, isAsked: old !== undefined };
 }

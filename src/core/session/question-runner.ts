@@ -15,6 +15,8 @@ export class QuestionRunner {
   /** It is replaced on every change. */
   states: QuestionStates = {};
   private readonly running = new Map<string, AbortController>();
+  /** The user has stopped these, so only `start` goes on with them. */
+  private readonly paused = new Set<string>();
 
   constructor(
     private readonly project: Project,
@@ -30,12 +32,14 @@ export class QuestionRunner {
   /** Answers what is left of every question. */
   startAll(): void {
     this.stopAll();
-    for (const { question } of this.project.table.asked) void this.start(question.id);
+    for (const { question } of this.project.table.asked)
+      if (!this.paused.has(question.id)) void this.start(question.id);
   }
 
   /** Answers what is left of one question. A failure shows in `states`. */
   async start(id: string): Promise<void> {
     this.stop(id);
+    this.paused.delete(id);
     const { project, clock, encoders } = this;
     if (!project.table.asked.some(({ question }) => question.id === id && question.model)) return;
     const running = new AbortController();
@@ -58,6 +62,16 @@ export class QuestionRunner {
     this.stop(id);
     if (failure) this.states = { ...this.states, [id]: failure };
     if (failure || hadWork) this.onChange(true);
+  }
+
+  isPaused(id: string): boolean {
+    return this.paused.has(id);
+  }
+
+  pause(id: string): void {
+    this.stop(id);
+    this.paused.add(id);
+    this.onChange(true);
   }
 
   stop(id: string): void {

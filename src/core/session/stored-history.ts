@@ -25,7 +25,12 @@ const CHANGE = v.variant('kind', [
     annotations: ANNOTATIONS_SCHEMA,
   }),
   v.object({ kind: v.literal('guideline'), question, guideline: v.optional(v.string()) }),
-  v.object({ kind: v.literal('question'), id: question, definition: v.optional(DEFINITION_SCHEMA) }),
+  v.object({
+    kind: v.literal('question'),
+    id: question,
+    definition: v.optional(DEFINITION_SCHEMA),
+    isAsked: v.optional(v.boolean()),
+  }),
   v.object({ kind: v.literal('column map'), columnMap: COLUMN_MAP_SCHEMA }),
   v.object({ kind: v.literal('picture'), handle: v.number(), analysis: PICTURE_SCHEMA }),
   v.object({ kind: v.literal('learning'), question, ...v.pick(ADAPTATION_SCHEMA, ['models', 'history']).entries }),

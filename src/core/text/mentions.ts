@@ -139,3 +139,20 @@ export function mentionRewriter(target: Target): MentionRewriter {
     return isMentioned ? result.normalize().replace(/ {2,}/g, ' ').trim() : bySurname(text);
   };
 }
+
+/** Whether the post spells the name out, as a word of its own. It costs far less than making a `MentionRewriter`. */
+function spellsOut(post: string, name: string): boolean {
+  const at = post.indexOf(name);
+  return at >= 0 && !/[\p{L}\d@#/]/u.test((post[at - 1] ?? '') + (post[at + name.length] ?? ''));
+}
+
+/** For a post that is known to be about the target. Where no word of the name is in it, it is addressed to the target. */
+export function withMention(post: string, name: string): string {
+  if (spellsOut(post, name)) return post;
+  const words = wordsOfName(name).filter((word) => word.length > 2 && !isStopWord(word.toLowerCase()));
+  return (
+    mentionRewriter({ name, aliases: [] })(post) ??
+    mentionRewriter({ name, aliases: words })(post) ??
+    `${name}, ${post}`
+  );
+}

@@ -1,0 +1,58 @@
+/** Emotions, sarcasm and offensive language: the questions that one pass of the task encoder answers. */
+import type { Question, QuestionModel } from './question';
+import { EMOTIONS, TASK_ENCODER_FILES, TASK_ENCODER_VERSION, TASK_LABELS } from './task-outputs';
+import { taskAnswers } from './task-pass';
+
+/** What an earlier question left in the pass comes back at once, so speed says nothing of the next block. */
+const MAX_BLOCK = 512;
+
+/** `pick` takes a question's probabilities from those of `TASK_LABELS`. */
+const taskModel = (pick: (outputs: number[]) => number[]): QuestionModel => ({
+  version: TASK_ENCODER_VERSION,
+  maxBlock: MAX_BLOCK,
+  answer: async (texts, context) =>
+    (await taskAnswers(texts, context)).map(({ notes, probabilities }) => ({
+      notes,
+      probabilities: probabilities && pick(probabilities),
+    })),
+});
+
+function yesOrNo(id: (typeof TASK_LABELS)[number], yes: string, no: string): Omit<Question, 'title' | 'guideline'> {
+  const output = TASK_LABELS.indexOf(id);
+  return {
+    id,
+    classes: ['yes', 'no'],
+    classTitles: [yes, no],
+    noneClass: 1,
+    modelFiles: TASK_ENCODER_FILES,
+    model: taskModel((outputs) => [outputs[output], 1 - outputs[output]]),
+  };
+}
+
+export const EMOTION: Question = {
+  id: 'emotion',
+  title: 'Emotions',
+  classes: EMOTIONS,
+  isMultiLabel: true,
+  guideline: `Tick every emotion that the writer shows, or none. A post that only reports a fact has none.
+Anger includes annoyance, disgust includes scorn, fear includes worry, and optimism includes hope.
+Irrelevant: spam, or not about your topic.`,
+  modelFiles: TASK_ENCODER_FILES,
+  model: taskModel((outputs) => outputs.slice(0, EMOTIONS.length)),
+};
+
+export const SARCASM: Question = {
+  ...yesOrNo('sarcasm', 'possibly sarcastic', 'not sarcastic'),
+  title: 'Sarcasm',
+  guideline: `Sarcastic: the writer means the opposite of the words, or mocks by feigned praise or thanks.
+A plain complaint or a plain joke is not sarcastic.
+Irrelevant: spam, or not about your topic.`,
+};
+
+export const OFFENSIVE: Question = {
+  ...yesOrNo('offensive', 'offensive', 'not offensive'),
+  title: 'Offensive language',
+  guideline: `Offensive: an insult, a threat, a slur or swearing, whether or not it is aimed at anyone.
+Harsh criticism in civil words is not offensive, nor is naming a group.
+Irrelevant: spam, or not about your topic.`,
+};
