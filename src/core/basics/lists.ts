@@ -24,6 +24,16 @@ export function keepRows(rows: Rows, isKept: (row: Row) => boolean): Rows {
   return kept.subarray(0, count);
 }
 
+/** `rows` less `taken`, which are some of them in the same order. */
+export function rowsExcept(rows: Rows, taken: Rows): Rows {
+  if (taken.length === 0) return rows;
+  const kept = new Uint32Array(rows.length - taken.length);
+  for (let i = 0, next = 0; i < rows.length; i++)
+    if (next < taken.length && rows[i] === taken[next]) next++;
+    else kept[i - next] = rows[i];
+  return kept;
+}
+
 /** At most `max` of the items, from all over. The golden ratio keeps them out of step with any pattern in the list. */
 export function evenSample<Item>(items: ArrayLike<Item>, max: number): Item[] {
   if (items.length <= max) return Array.from(items);

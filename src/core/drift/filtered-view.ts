@@ -1,7 +1,7 @@
 import type { Rows } from '../basics/identifiers';
 import { keepRows } from '../basics/lists';
 import { memoize } from '../basics/memoize';
-import { type Filter, filterRows } from '../table/select';
+import { compileFilter, type Filter } from '../table/select';
 import type { PostTable } from '../table/table';
 import { type Change, findChanges } from './changes';
 import { type Coverage, coverageOf } from './coverage';
@@ -24,7 +24,7 @@ export class FilteredView {
   private readonly known = {
     timeline: memoize<Timeline>(),
     // The list of groups asks with a filter of its own.
-    matched: memoize<Rows>(2),
+    matched: memoize<() => Rows>(2),
     withoutDuplicates: memoize<Rows>(2),
     reached: memoize<Rows>(4),
     series: memoize<Series>(2),
@@ -52,7 +52,8 @@ export class FilteredView {
   /** Wherever a replay stands. */
   matchingRows(filter: Filter): Rows {
     const { table } = this.holder;
-    const matched = this.known.matched([table, table.postsVersion, matchKey(filter)], () => filterRows(table, filter));
+    const depends = [table, table.postsVersion, table.questions, matchKey(filter)];
+    const matched = this.known.matched(depends, () => compileFilter(table, filter))();
     return filter.hidesDuplicates
       ? this.known.withoutDuplicates([this.timeline, matched], () => this.timeline.withoutDuplicates(matched))
       : matched;

@@ -1,6 +1,7 @@
 /** Reshapes a project of format 1 into format 2. The result is then checked like any other. */
 import * as v from 'valibot';
 import { CLASSES } from '../basics/sentiment';
+import { quoted } from '../query/parse';
 import { infoOf } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import type { StoredProject } from './schema';
@@ -18,7 +19,7 @@ const HEAD = v.looseObject({
   sources: v.array(v.looseObject({ columns: v.array(v.string()) })),
   versions: v.array(v.object({ judge: v.string(), release: v.string() })),
   model: v.unknown(),
-  view: v.looseObject({}),
+  view: v.looseObject({ search: v.fallback(v.string(), ''), keywords: v.fallback(v.string(), '') }),
   labelling: v.object({
     guideline: v.string(),
     seed: v.unknown(),
@@ -40,6 +41,34 @@ const PART = v.object({
 
 const BATCH_COLUMNS = 'id,time,text';
 
+/** Format 1 had no syntax, so anything but one ordinary word is put in quotes. */
+const asPlainText = (text: string): string =>
+  /^[#@]?[\p{L}\p{N}_]+$/u.test(text) && !/^(?:and|or|not|near)$/i.test(text) ? text : quoted(text);
+
+/** Every word or quoted phrase had to occur, if only inside a longer word. Only hashtags and handles matched whole. */
+function upgradeSearch(search: string): string {
+  const terms = Array.from(search.matchAll(/["“]([^"“”]+)["”]|\S+/g), ([word, phrase]) => (phrase ?? word).trim());
+  return terms
+    .filter(Boolean)
+    .map((term) => {
+      if (/^[#@]\w+$/.test(term)) return term;
+      const before = /^[\p{L}\p{N}_]/u.test(term) ? '*' : '';
+      const after = /[\p{L}\p{N}_]$/u.test(term) ? '*' : '';
+      const plain = asPlainText(term);
+      return plain === term ? before + term + after : `"${before}${plain.slice(1, -1)}${after}"`;
+    })
+    .join(' ');
+}
+
+/** Each keyword was one whole word or phrase. */
+const upgradeKeywords = (list: string): string =>
+  list
+    .split(/[,;\n]/)
+    .map((keyword) => keyword.trim())
+    .filter(Boolean)
+    .map(asPlainText)
+    .join(', ');
+
 export function fromFormat1(stored: StoredProject): StoredProject {
   const { sources, versions, model, view, labelling, adaptation, ...kept } = parseStored(
     HEAD,
@@ -59,7 +88,12 @@ export function fromFormat1(stored: StoredProject): StoredProject {
       format: FORMAT,
       questions: [infoOf(SENTIMENT)],
       model: { choice: model },
-      view: { ...view, hidesDuplicates: view.hidesEchoes },
+      view: {
+        ...view,
+        search: upgradeSearch(view.search),
+        keywords: upgradeKeywords(view.keywords),
+        hidesDuplicates: view.hidesEchoes,
+      },
       labelling: {
         seed,
         guidelines: { [SENTIMENT.id]: guideline },

@@ -1,4 +1,4 @@
-import type { Label, Row } from '../basics/identifiers';
+import type { Label, Row, Rows } from '../basics/identifiers';
 import { withRoomFor } from '../basics/lists';
 import { type LabelArray, labelArray, type QuestionInfo } from './question';
 import type { Resolution, Status } from './resolve';
@@ -11,8 +11,10 @@ export class Resolutions {
   private labels: LabelArray;
   private textLabels: LabelArray;
   private flags = new Uint8Array();
+  private readonly isMultiLabel: boolean;
 
   constructor(question: QuestionInfo) {
+    this.isMultiLabel = Boolean(question.isMultiLabel);
     this.labels = labelArray(question, 0);
     this.textLabels = labelArray(question, 0);
   }
@@ -37,6 +39,29 @@ export class Resolutions {
 
   isProvisional(row: Row): boolean {
     return (this.flags[row] & PROVISIONAL_BIT) !== 0;
+  }
+
+  /** The loop has no branch, since a third of the rows pass it and the processor cannot guess which. */
+  rowsWithClass(rows: Rows, classIndex: number): Rows {
+    const { labels } = this;
+    // With several labels a post, the sign bit tells `NO_LABEL`, which has every bit, from a label with the class.
+    const wanted = this.isMultiLabel ? 1 << classIndex : classIndex;
+    const mask = this.isMultiLabel ? wanted | (1 << 31) : -1;
+    const kept = new Uint32Array(rows.length + 1);
+    let count = 0;
+    for (let i = 0; i < rows.length; i++) {
+      kept[count] = rows[i];
+      count += +((labels[rows[i]] & mask) === wanted);
+    }
+    return kept.subarray(0, count);
+  }
+
+  rowsWithStatus(rows: Rows, status: Status): Rows {
+    const { flags } = this;
+    const kept = new Uint32Array(rows.length);
+    let count = 0;
+    for (let i = 0; i < rows.length; i++) if ((flags[rows[i]] & STATUS_BITS) === status) kept[count++] = rows[i];
+    return kept.subarray(0, count);
   }
 
   get(row: Row): Resolution {

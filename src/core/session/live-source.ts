@@ -6,7 +6,7 @@ export type Network = 'bluesky' | 'mastodon';
 export interface LiveRequest {
   network: Network;
   server: string;
-  /** Keywords with commas between them or, for Mastodon, hashtags. */
+  /** Queries with commas between them or, for Mastodon, hashtags. */
   keywords: string;
 }
 

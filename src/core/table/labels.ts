@@ -1,4 +1,4 @@
-import type { Label, Row } from '../basics/identifiers';
+import type { Label, Row, Rows } from '../basics/identifiers';
 import { NOTE } from '../posts/notes';
 import type { PictureResults } from '../posts/picture-results';
 import type { Posts } from '../posts/posts';
@@ -72,6 +72,14 @@ export class Labels {
 
   status(row: Row): Status {
     return this.resolved.status(row);
+  }
+
+  rowsWithClass(rows: Rows, classIndex: number): Rows {
+    return this.resolved.rowsWithClass(rows, classIndex);
+  }
+
+  rowsWithStatus(rows: Rows, status: Status): Rows {
+    return this.resolved.rowsWithStatus(rows, status);
   }
 
   /** As `label`, but with no regard to the picture of a post that has text. */

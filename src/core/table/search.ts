@@ -1,89 +1,189 @@
+/** Runs queries on a table. There is no index: one quick pass over the texts leaves few posts to look at closely. */
 import type { Rows } from '../basics/identifiers';
-import { keepRows } from '../basics/lists';
+import { keepRows, rowsExcept } from '../basics/lists';
 import type { StringColumn } from '../posts/string-column';
+import { NO_FIELDS, type QueryFields } from '../query/fields';
+import { matchesText, nearSpans } from '../query/match-text';
+import { queryOrNothing } from '../query/parse';
+import { HAS_LOOSE_ACCENT, Prefilter, TERMS_IN_A_PASS, type TermBit } from '../query/prefilter';
+import { type CellTest, type ColumnField, type Query, questionsIn, type Term, termsIn } from '../query/query';
+import { patternOfTerm } from '../query/term-pattern';
+import { STATUS } from '../questions/resolve';
+import { type RowRun, rowsInRange, rowsWithCell, runsOfRows } from './cells';
+import { columnNames } from './columns';
+import { reachKindsOf } from './reach-columns';
 import type { PostTable } from './table';
 
-/** X's APIs write some characters as entities, and phones curl apostrophes. */
-const SPELLINGS: Record<string, string> = {
-  '&': '&(?:amp;|(?!(?:amp|lt|gt|quot|#39);))',
-  '<': '(?:<|&lt;)',
-  '>': '(?:>|&gt;)',
-  '"': '(?:"|&quot;)',
-  "'": "(?:['’]|&#39;)",
-  '’': "(?:['’]|&#39;)",
-};
-const NOT_IN_AN_ENTITY = '(?!\\w{0,4};(?<=&(?:amp|lt|gt|quot|#39);))';
+/** A part of an AND is tried only on the rows that the cheaper parts leave. */
+const COST: Record<Query['kind'], number> = { answer: 0, cell: 1, term: 2, or: 3, and: 3, not: 4, near: 5 };
 
-function patternOf(word: string): string {
-  const source = word.replace(/[\\^$.*+?()[\]{}|&<>"'’]/g, (character) => SPELLINGS[character] ?? `\\${character}`);
-  // The lookahead costs time, and only a part of an entity needs it.
-  return '&amp;&lt;&gt;&quot;&#39;'.includes(word.toLowerCase()) ? source + NOT_IN_AN_ENTITY : source;
-}
-
-/** Hashtags and handles match whole. Packed text does not show where a post ends, so that is tested post by post. */
-const isTag = (word: string): boolean => /^[#@]\w+$/.test(word);
-
-/** Adds to `found`, from `count` on, the rows of a chunk that hold the pattern. Returns the new count. */
-function searchChunk(
-  { data, ends }: StringColumn,
-  first: number,
-  pattern: RegExp,
-  found: Uint32Array,
-  count: number,
-): number {
-  let added = count;
-  let place = 0;
-  pattern.lastIndex = 0;
-  while (pattern.test(data)) {
-    const from = place;
-    while (ends[place] < pattern.lastIndex) place++;
-    // A match that ends in a later post may have begun in the one before, so that post is searched from its start.
-    if (place === from) found[added++] = first + place++;
-    pattern.lastIndex = ends[place - 1];
-  }
-  return added;
-}
-
-/** Rows that hold every word, in any letter case; undefined if there is none. A phrase in quotes counts as one word. */
-export function searchRows(table: PostTable, search: string): Uint32Array | undefined {
-  const words = Array.from(search.matchAll(/["“]([^"“”]+)["”]|\S+/g), ([word, phrase]) => phrase ?? word);
-  // The longest is likely the rarest, and the quickest to scan for.
-  const [longest, ...others] = words.sort((a, b) => b.length - a.length);
-  if (!longest) return undefined;
-  const scanned = new RegExp(patternOf(longest), 'gi');
-  const found = new Uint32Array(table.size);
-  const count = table.posts.chunks.reduce(
-    (sum, _, at) => searchChunk(table.pictures.texts(at), table.posts.starts[at], scanned, found, sum),
-    0,
+export function fieldsOf(table: PostTable): QueryFields {
+  const roles = (['author', 'language'] as const).filter((role) =>
+    table.sources.some(({ roles, isRemoved }) => !isRemoved && roles[role] >= 0),
   );
-  return (isTag(longest) ? words : others)
-    .map((word) => new RegExp(patternOf(word) + (isTag(word) ? '\\b' : ''), 'i'))
-    .reduce(
-      (rows, pattern) => keepRows(rows, (row) => pattern.test(table.text(row))),
-      found.subarray(0, count) as Uint32Array,
+  return {
+    questions: table.questions.map(({ id, title, classes }) => ({ id, title, classes })),
+    columns: columnNames(table),
+    found: [...reachKindsOf(table), ...roles],
+  };
+}
+
+/** The posts that match any of these queries. One that cannot be read matches none. */
+export const anyOfQueries = (sources: readonly string[], fields: QueryFields): Query => ({
+  kind: 'or',
+  parts: sources.map((source) => queryOrNothing(source, fields)),
+});
+
+/** One prefilter, and what it has found in each row so far. */
+class TextPass {
+  readonly prefilter: Prefilter;
+  private readonly bitsOfRow: Int32Array;
+  /** The list that was scanned last. The terms of an OR all come with the same one. */
+  private scanned?: Rows;
+
+  constructor(
+    private readonly table: PostTable,
+    terms: Term[],
+  ) {
+    this.prefilter = new Prefilter(terms);
+    this.bitsOfRow = new Int32Array(table.size);
+  }
+
+  private scan({ data, ends }: StringColumn, rows: Rows, { first, from, to }: RowRun): void {
+    const { bitsOfRow, prefilter } = this;
+    for (let at = from; at < to; at++) {
+      const place = rows[at] - first;
+      if (bitsOfRow[rows[at]] === 0)
+        bitsOfRow[rows[at]] = prefilter.scan(data, place === 0 ? 0 : ends[place - 1], ends[place]);
+    }
+  }
+
+  /** Without `isChecked`, some rows that do not hold the term may be kept too. */
+  rowsWith(term: Term, rows: Rows, isChecked: boolean): Rows {
+    const { table, bitsOfRow } = this;
+    const { bit, isExact } = this.prefilter.bits.get(term) as TermBit;
+    const pattern = patternOfTerm(term);
+    if (rows !== this.scanned)
+      for (const run of runsOfRows(table, rows)) this.scan(table.pictures.texts(run.chunk), rows, run);
+    this.scanned = rows;
+    const kept = new Uint32Array(rows.length);
+    let count = 0;
+    for (let at = 0; at < rows.length; at++) {
+      const bits = bitsOfRow[rows[at]] & (bit | HAS_LOOSE_ACCENT);
+      if (bits === 0) continue;
+      if (!isChecked || (isExact && bits === bit) || pattern.test(table.text(rows[at]))) kept[count++] = rows[at];
+    }
+    return kept.subarray(0, count);
+  }
+}
+
+/** Runs some queries, which share their passes over the texts. It holds until the table's `postsVersion` changes. */
+export class Search {
+  private readonly passes = new Map<Term, TextPass>();
+
+  constructor(
+    private readonly table: PostTable,
+    queries: readonly Query[],
+  ) {
+    const terms = [...new Set(queries.flatMap(termsIn))];
+    while (terms.length > 0) {
+      const batch = terms.splice(0, TERMS_IN_A_PASS);
+      const pass = new TextPass(table, batch);
+      for (const term of batch) this.passes.set(term, pass);
+    }
+  }
+
+  /**
+   * Those of `rows` that match one of the constructor's queries, in the same order. A post that still waits for an answer
+   * that the query tests is left out, even by `NOT`. Answers come in random order, so what is left is a fair sample.
+   */
+  rows(query: Query, rows: Rows): Rows {
+    const answered = questionsIn(query).reduce(
+      (left, id) => rowsExcept(left, this.table.labels(id).rowsWithStatus(left, STATUS.waiting)),
+      rows,
     );
+    return this.matching(query, answered);
+  }
+
+  private matching(query: Query, rows: Rows): Rows {
+    if (rows.length === 0) return rows;
+    switch (query.kind) {
+      case 'term':
+        return this.rowsWith(query.term, rows, true);
+      case 'near': {
+        const withBoth = query.sides.reduce(
+          (left, terms) => this.union(left, terms, (term) => this.rowsWith(term, left, false)),
+          rows,
+        );
+        return keepRows(withBoth, (row) => nearSpans(query, this.table.text(row)).length > 0);
+      }
+      case 'and':
+        return query.parts
+          .toSorted((a, b) => COST[a.kind] - COST[b.kind])
+          .reduce((left, part) => this.matching(part, left), rows);
+      case 'or':
+        return this.union(rows, query.parts, (part) => this.matching(part, rows));
+      case 'not':
+        return rowsExcept(rows, this.matching(query.part, rows));
+      case 'answer':
+        return this.union(rows, query.classes, (index) => this.table.labels(query.question).rowsWithClass(rows, index));
+      case 'cell':
+        return this.rowsWithCell(query.field, query.test, rows);
+    }
+  }
+
+  private rowsWith(term: Term, rows: Rows, isChecked: boolean): Rows {
+    return (this.passes.get(term) as TextPass).rowsWith(term, rows, isChecked);
+  }
+
+  private union<Choice>(rows: Rows, choices: Choice[], rowsOf: (choice: Choice) => Rows): Rows {
+    if (choices.length === 1) return rowsOf(choices[0]);
+    const isFound = new Uint8Array(this.table.size);
+    for (const choice of choices) {
+      const found = rowsOf(choice);
+      for (let at = 0; at < found.length; at++) isFound[found[at]] = 1;
+    }
+    const kept = new Uint32Array(rows.length);
+    let count = 0;
+    for (let at = 0; at < rows.length; at++) if (isFound[rows[at]] === 1) kept[count++] = rows[at];
+    return kept.subarray(0, count);
+  }
+
+  private rowsWithCell(field: ColumnField, test: CellTest, rows: Rows): Rows {
+    const { table } = this;
+    if (test.kind === 'range') return rowsInRange(table, rows, field, test);
+    if (test.kind === 'filled')
+      return 'reach' in field
+        ? rowsInRange(table, rows, field, { min: -Infinity, max: Infinity })
+        : rowsWithCell(table, rows, field, (cell) => cell.trim() !== '');
+    if (test.kind === 'equals') {
+      const value = cellKey(test.value);
+      return rowsWithCell(table, rows, field, (cell) => cellKey(cell) === value);
+    }
+    const pattern = patternOfTerm(test.term);
+    return rowsWithCell(table, rows, field, (cell) => pattern.test(cell));
+  }
 }
 
-export const keywordsIn = (list: string): string[] =>
-  [...new Set(list.split(/[,;\n]/).map((keyword) => keyword.trim()))].filter(Boolean);
-
-/** A letter or digit of a script that puts spaces between its words. In other scripts a word may begin anywhere. */
-const WORD_CHARACTER = /[\w\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}]/u;
-
-function wholeWordPattern(word: string): string {
-  const { source } = WORD_CHARACTER;
-  const spelling = patternOf(word);
-  // The tests of both ends follow the word, so that they run only where it has been found.
-  const start = WORD_CHARACTER.test(word[0]) ? `(?<!${source}${spelling})` : '';
-  const end = WORD_CHARACTER.test(word[word.length - 1]) ? `(?!${source})` : '';
-  return spelling + start + end;
+/** `field:=value` pays no regard to case, to spaces at the ends, or to the `@` before a handle. */
+export function cellKey(cell: string): string {
+  const key = cell.trim().toLowerCase();
+  return key[0] === '@' ? key.slice(1) : key;
 }
 
-/** Matches a text that holds one of the keywords as a whole word or phrase, in any letter case. */
-export const anyKeyword = (keywords: string[]): RegExp => new RegExp(keywords.map(wholeWordPattern).join('|'), 'iu');
-
-/** Keyword groups, the words of an explanation and the filter that opens their posts all choose rows with this. */
-export function rowsWithAnyWord(table: PostTable, rows: Rows, words: string[]): Rows {
-  const pattern = anyKeyword(words);
-  return keepRows(rows, (row) => pattern.test(table.text(row)));
+/** For each query, those of `rows` that match it. */
+export function rowsOfQueries(table: PostTable, rows: Rows, queries: readonly Query[]): Rows[] {
+  const search = new Search(table, queries);
+  // A copy lets go of the room that was set aside for every row.
+  return queries.map((query) => search.rows(query, rows).slice());
 }
+
+/** Tests a text against keywords, each of which is a query with no fields. */
+export function anyKeyword(keywords: readonly string[]): { test(text: string): boolean } {
+  const query = anyOfQueries(keywords, NO_FIELDS);
+  return { test: (text) => matchesText(query, text) };
+}
+
+/** Keyword groups, the words of an explanation and the filter that opens their posts all choose rows in this way. */
+export const rowsWithAnyWord = (table: PostTable, rows: Rows, keywords: readonly string[]): Rows =>
+  rowsOfQueries(table, rows, [anyOfQueries(keywords, fieldsOf(table))])[0];

@@ -1,14 +1,17 @@
 /** Narrows the table to a list of its rows, in order. */
 import { decodeHTMLStrict } from 'entities/decode';
 import type { Row, Rows } from '../basics/identifiers';
-import { keepRows } from '../basics/lists';
-import { decimalSeparatorOf, parseNumber } from '../basics/numbers';
+import { keepRows, rowsExcept } from '../basics/lists';
+import { memoize } from '../basics/memoize';
+import { parseNumber } from '../basics/numbers';
 import type { Period } from '../basics/time';
-import { hasClass } from '../questions/question';
+import { rangeBeyond } from '../query/fields';
+import { queryOrNothing } from '../query/parse';
+import { EVERY_POST, type Query, questionsIn } from '../query/query';
 import { STATUS } from '../questions/resolve';
-import { cellReader } from './columns';
+import { rowsInRange, rowsWithCell, separatorOfColumn } from './cells';
 import type { Labels } from './labels';
-import { rowsWithAnyWord, searchRows } from './search';
+import { anyOfQueries, fieldsOf, Search } from './search';
 import type { PostTable } from './table';
 
 /** The first two compare the text, and the others numbers. */
@@ -26,9 +29,9 @@ export interface Filter {
   question: string;
   /** The class whose share is followed. Without it, the question's net figure is, or else its first class. */
   measuredClass?: number;
-  /** Every word must occur, in any letter case, if only as part of a longer word. */
+  /** In the query language. One that cannot be read matches no post. */
   search: string;
-  /** A post must hold, as a whole word or phrase, at least one entry of each list. */
+  /** A post must match at least one entry of each list. An entry is a query, and most often one word. */
   wholeWords?: string[][];
   where: Condition[];
   /** Leaves out copies and bot-like accounts. `FilteredView` applies it. */
@@ -50,35 +53,44 @@ export interface Selection {
 /** X's APIs write `&amp;`. An export keeps that; a reader should not see it. */
 export const readable: (text: string) => string = decodeHTMLStrict;
 
-function meets(
-  { test, value }: Condition,
-  rowCount: number,
-  cellAt: (row: number) => string,
-): (cell: string) => boolean {
-  if (test === '=' || test === '!=') return (cell) => (cell === value) === (test === '=');
-  const separator = decimalSeparatorOf(rowCount, cellAt);
-  const limit = parseNumber(value, separator);
-  const sign = test[0] === '>' ? 1 : -1;
-  const takesEqual = test.length > 1;
-  return (cell) => {
-    const beyond = (parseNumber(cell, separator) - limit) * sign;
-    return beyond > 0 || (takesEqual && beyond === 0);
+function rowsMeeting(table: PostTable, rows: Rows, { column, test, value }: Condition): Rows {
+  if (test === '=' || test === '!=') {
+    const equal = rowsWithCell(table, rows, { column }, (cell) => cell === value, value.length);
+    return test === '=' ? equal : rowsExcept(rows, equal);
+  }
+  // Only a limit such as `1.200` needs to know how the column writes its numbers.
+  const limit = parseNumber(value, /[.,]/.test(value) ? separatorOfColumn(table, column) : '.');
+  return rowsInRange(table, rows, { column }, rangeBeyond(test, limit));
+}
+
+/** The filter's search and its lists of keywords, as one query. */
+export function queryOfFilter(
+  table: PostTable,
+  { search, wholeWords = [] }: Pick<Filter, 'search' | 'wholeWords'>,
+): Query {
+  if (search === '' && wholeWords.length === 0) return EVERY_POST;
+  const fields = fieldsOf(table);
+  return {
+    kind: 'and',
+    parts: [queryOrNothing(search, fields), ...wholeWords.map((keywords) => anyOfQueries(keywords, fields))],
   };
 }
 
-export function filterRows(
-  table: PostTable,
-  { search, wholeWords = [], where }: Pick<Filter, 'search' | 'wholeWords' | 'where'>,
-): Rows {
-  let rows = table.countedRows.among(searchRows(table, search) ?? table.rows);
-  for (const words of wholeWords) rows = rowsWithAnyWord(table, rows, words);
-  for (const condition of where) {
-    const cellOf = cellReader(table, condition.column);
-    const isMet = meets(condition, table.size, cellOf);
-    rows = keepRows(rows, (row) => isMet(cellOf(row)));
-  }
-  return rows;
+/** Gives the filter's rows under the labels of the moment. It reads each text once, so it holds until `postsVersion` changes. */
+export function compileFilter(table: PostTable, filter: Pick<Filter, 'search' | 'wholeWords' | 'where'>): () => Rows {
+  const query = queryOfFilter(table, filter);
+  const rows = filter.where.reduce((left, condition) => rowsMeeting(table, left, condition), table.rows);
+  const search = new Search(table, [query]);
+  if (questionsIn(query).length === 0) return constant(search.rows(query, rows));
+  const known = memoize<Rows>();
+  return () => known([table.labelsVersion], () => search.rows(query, rows));
 }
+
+/** Holds the rows and nothing else, so that the search's memory is let go. */
+const constant = (rows: Rows) => (): Rows => rows;
+
+export const filterRows = (table: PostTable, filter: Pick<Filter, 'search' | 'wholeWords' | 'where'>): Rows =>
+  compileFilter(table, filter)();
 
 export function selectRows(
   labels: Labels,
@@ -86,11 +98,12 @@ export function selectRows(
   { classFilter, period }: Selection,
   placeOf: (row: Row) => number,
 ): Rows {
-  const isInClass = (row: Row): boolean =>
-    typeof classFilter === 'string'
-      ? labels.status(row) === STATUS[classFilter]
-      : hasClass(labels.question, labels.label(row), classFilter as number);
-  const inClass = classFilter === undefined ? rows : keepRows(rows, isInClass);
+  const inClass =
+    classFilter === undefined
+      ? rows
+      : typeof classFilter === 'string'
+        ? labels.rowsWithStatus(rows, STATUS[classFilter])
+        : labels.rowsWithClass(rows, classFilter);
   if (!period) return inClass;
   return keepRows(
     inClass,

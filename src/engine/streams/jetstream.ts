@@ -1,9 +1,13 @@
 /** Follows Bluesky's Jetstream, in its current protocol or the frozen first one. It sends every post, and we filter. */
 import type { Clock } from '../../core/basics/clock';
+import { InputError } from '../../core/basics/errors';
 import { HOUR } from '../../core/basics/time';
 import { valueAt } from '../../core/ingest/json-records';
+import { NO_FIELDS } from '../../core/query/fields';
+import { checkKeywordList } from '../../core/query/keyword-list';
+import { matchesText } from '../../core/query/match-text';
+import { pointAtError, type Query, QueryError } from '../../core/query/query';
 import type { LiveCursor, LiveSource, Sink } from '../../core/session/live-source';
-import { anyKeyword, keywordsIn } from '../../core/table/search';
 import { type JetstreamEvent, parseEvent, timeOfPost } from './jetstream-events';
 import { backOff, CHECK_MILLISECONDS, noAnswerError, serverAddress, withTimeLimit } from './source';
 
@@ -76,7 +80,7 @@ function isRepeat({ microseconds, seq }: JetstreamEvent, resumed: Position): boo
   return seq && resumed.seq ? seq <= resumed.seq : microseconds < resumed.microseconds;
 }
 
-function deliver(event: JetstreamEvent, position: Position, wanted: RegExp, sink: Sink): void {
+function deliver(event: JetstreamEvent, position: Position, wanted: Query, sink: Sink): void {
   const { kind, did, commit, body } = event;
   // A `#sync` withdraws all of an account's posts. Those that still exist come again.
   if (kind === 'sync' || (kind === 'account' && valueAt(body, 'account.status') === 'deleted'))
@@ -85,7 +89,7 @@ function deliver(event: JetstreamEvent, position: Position, wanted: RegExp, sink
   const id = `at://${did}/${POSTS}/${commit.rkey}`;
   const text = valueAt(commit, 'record.text');
   if (commit.operation !== 'create') sink.remove({ id });
-  if (typeof text !== 'string' || !wanted.test(text)) return;
+  if (typeof text !== 'string' || !matchesText(wanted, text)) return;
   const time = timeOfPost(event, did === position.syncedAccount);
   if (time >= Math.floor(position.start / 1000))
     sink.add({ id, time, author: did, text, language: String(valueAt(commit, 'record.langs') ?? '') });
@@ -95,7 +99,7 @@ function deliver(event: JetstreamEvent, position: Position, wanted: RegExp, sink
 class Subscription {
   constructor(
     private readonly address: URL,
-    private readonly wanted: RegExp,
+    private readonly wanted: Query,
     private readonly sink: Sink,
     private readonly clock: Clock,
     private position: Position | undefined,
@@ -162,8 +166,15 @@ class Subscription {
   }
 }
 
+function queryOfKeywords(keywords: string): Query {
+  const checked = checkKeywordList(keywords, NO_FIELDS);
+  if (checked instanceof QueryError) throw new InputError(`The keywords, ${pointAtError(keywords, checked)}`);
+  return checked.query;
+}
+
 export const jetstreamSource = (clock: Clock): LiveSource => ({
-  async check({ server }, signal) {
+  async check({ server, keywords }, signal) {
+    queryOfKeywords(keywords);
     const address = subscriptionAddress(server);
     // The server skips every event that is larger than this, so the check downloads no posts.
     address.searchParams.set('maxMessageSizeBytes', '1');
@@ -181,7 +192,7 @@ export const jetstreamSource = (clock: Clock): LiveSource => ({
   async follow({ server, keywords }, sink, signal, cursor) {
     const position = cursor === undefined ? undefined : parseCursor(cursor);
     if (cursor !== undefined && !position) sink.gap();
-    const wanted = anyKeyword(keywordsIn(keywords));
+    const wanted = queryOfKeywords(keywords);
     await new Subscription(subscriptionAddress(server), wanted, sink, clock, position).run(signal);
   },
 });
