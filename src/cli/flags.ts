@@ -87,6 +87,12 @@ export const SCORE_FLAGS = [
   ...TARGET_FLAGS,
 ];
 
+const SEARCH_FLAGS = [
+  flag('search', '<query>', 'Only posts that match, as in "(bag* OR luggage) -lost likes:>10"'),
+  flag('where', '<column=value>', 'Only such rows; also != > < >= <=. May be repeated').argParser(repeated),
+  flag('hideCopies', '', 'Leave out copies and bot-like accounts'),
+];
+
 export const DRIFT_FLAGS = [
   flag('window', '<size>', 'Such as 30m, 6h, 1d, 2w, 1mo or 200posts. Default: one that suits the span'),
   flag('step', '<size>', 'For sliding windows'),
@@ -94,9 +100,7 @@ export const DRIFT_FLAGS = [
   ...TARGET_FLAGS,
   flag('share', '<class>', "Follow that class's share. Default: net sentiment, or another question's first class"),
   flag('labelColumn', '<column>', "Use the file's own labels, and load no model"),
-  flag('search', '<words>', 'Only posts with all of these'),
-  flag('where', '<column=value>', 'Only such rows; also != > < >= <=. May be repeated').argParser(repeated),
-  flag('hideCopies', '', 'Leave out copies and bot-like accounts'),
+  ...SEARCH_FLAGS,
   flag('textScores', '', 'In the windows too, count a post with text and a picture by its text'),
 ];
 

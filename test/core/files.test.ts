@@ -1,11 +1,10 @@
-import fc from 'fast-check';
 import { gzipSync, zipSync } from 'fflate';
 import { createTar } from 'nanotar';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/ingest/contract';
 import { cellReader } from '../../src/core/table/columns';
 import { largestValues, ValueIndex } from '../../src/core/table/groups';
-import { type Condition, filterRows, readable } from '../../src/core/table/select';
+import { type Condition, filterRows } from '../../src/core/table/select';
 import { LONG_POST, MASTODON_ARCHIVE, PICTURE, X_ARCHIVE } from '../support/archives';
 import { column, fileOf, projectOf } from '../support/posts';
 
@@ -77,24 +76,6 @@ test('a folder leaves no file out unsaid, and numbers filter as people write the
     [1, 4],
     [0, 1, 2, 4],
   ]);
-});
-
-test('the search finds what a plain look at each post finds', async () => {
-  const words = (parts: string[], minLength: number) =>
-    fc.array(fc.constantFrom(...parts), { minLength, maxLength: 4 }).map((all) => all.join(''));
-  const property = fc.asyncProperty(
-    fc.array(words(['a', 'B', 'mp', ' ', '&amp;', '&lt;', '’', '.', '😡'], 0), { minLength: 1, maxLength: 9 }),
-    fc.array(words(['A', 'b', 'mp', '&', '<', "'", '.', '😡'], 1), { minLength: 1, maxLength: 2 }),
-    async (texts, search) => {
-      const { table } = await projectOf([fileOf('posts', JSON.stringify(texts.map((text) => ({ text }))))]);
-      const holds = (text: string) =>
-        search.every((word) => readable(text).toLowerCase().replaceAll('’', "'").includes(word.toLowerCase()));
-      expect([...filterRows(table, { search: search.join(' '), where: [] })]).toEqual(
-        [...texts.keys()].filter((row) => holds(texts[row])),
-      );
-    },
-  );
-  await fc.assert(property, { seed: 3, numRuns: 1500 });
 });
 
 test('any column filters and groups, across files that order their columns differently', async () => {

@@ -199,10 +199,10 @@ test('the shares, a group and one window over the same posts have one range', ()
   ]);
 });
 
-test('a typed word matches inside others, and a keyword does not, in any script that has spaces', () => {
+test('a typed word and a keyword match only whole words, in any script that has spaces', () => {
   const view = viewOf(WORDS.map((text) => ({ time: 0, label: 0, text })));
   const filter = filterFor('sentiment');
-  expect([...view.rows({ ...filter, search: 'bag' })]).toEqual([0, 1, 2, 3]);
+  expect([...view.rows({ ...filter, search: 'bag' })]).toEqual([0, 2, 3]);
   expect([...view.rows({ ...filter, wholeWords: [['bag']] })]).toEqual([0, 2, 3]);
   const cases = [
     ['caf', 'café'],

@@ -1,6 +1,4 @@
 /** The page's windows and changes, from the input to the records that are given back. */
-import { InputError } from '../basics/errors';
-import { parseNumber } from '../basics/numbers';
 import type { Change } from '../drift/changes';
 import { type Coverage, type CoverageRecord, coverageRecord } from '../drift/coverage';
 import { type DriftWindow, measureWindows, windowsOf } from '../drift/drift';
@@ -19,17 +17,16 @@ import type { Series } from '../drift/series';
 import type { Summary } from '../drift/summary';
 import { parseWindow } from '../drift/windows';
 import type { Axis } from '../drift/wording';
-import { simplify } from '../ingest/column-names';
 import { SENTIMENT } from '../questions/sentiment';
-import { columnNames } from '../table/columns';
-import { type Condition, type Filter, TESTS } from '../table/select';
+import type { Filter } from '../table/select';
 import type { PostTable } from '../table/table';
 import { onlyQuestion } from './asked-questions';
-import { choiceOf, listOf } from './check-options';
+import { choiceOf } from './check-options';
 import type { Host } from './host';
 import type { DriftOptions, PostInput } from './options';
 import { PostReader } from './reading';
 import { answerTable } from './scoring';
+import { PostChoice } from './search';
 import { takeLabels } from './take-labels';
 
 /** All that was found, before it is written as records or as sentences. */
@@ -69,17 +66,6 @@ export interface DriftResult {
   coverage: CoverageRecord;
 }
 
-function conditionOf(host: Host, text: string, table: PostTable): Condition {
-  const [, name = '', test, value] = /^([^=<>]+?)([!<>]=|[=<>])=?(.*)$/s.exec(text) ?? [];
-  const columns = columnNames(table);
-  const column = columns.includes(name) ? name : columns.find((known) => simplify(known) === simplify(name));
-  if (!test || !column || (/[<>]/.test(test) && Number.isNaN(parseNumber(value))))
-    throw new InputError(
-      `${host.spell('where')} takes a column, one of ${TESTS.join(' ')}, and a value; not "${text}". The columns are: ${columns.join(', ')}.`,
-    );
-  return { column, test: test as Condition['test'], value: value.trim() };
-}
-
 export async function analyseDrift(host: Host, input: PostInput, options: DriftOptions): Promise<DriftAnalysis> {
   const { spell } = host;
   const windowing = { window: `${options.window ?? ''}`, step: `${options.step ?? ''}`, zone: options.tz ?? 'UTC' };
@@ -96,22 +82,14 @@ export async function analyseDrift(host: Host, input: PostInput, options: DriftO
   const posts = await reader.table({ needsTimes: true, needsNoText: usesLabelColumn });
   const { table } = posts;
   if (question.id !== SENTIMENT.id) table.define(question);
-  const filter: Filter = {
-    question: question.id,
-    measuredClass,
-    search: options.search ?? '',
-    where: listOf(options.where).map((text) => conditionOf(host, text, table)),
-    hidesDuplicates: options.hideCopies,
-  };
+  const choice = new PostChoice(host, posts, options);
+  const filter: Filter = { question: question.id, measuredClass, ...choice.filter };
   const view = new FilteredView({ table });
-  if (view.rows(filter).length === 0)
-    throw new InputError(
-      `No post matches ${spell('search')} and ${spell('where')}. A value must be spelt as in the file, and every condition must hold.`,
-    );
   // This refuses a window that does not fit the input. Pictures may yet give their posts times.
-  if (!table.posts.hasPictures) windowsOf(view.series(filter), windowing);
+  if (choice.dependsOnNoModel) windowsOf(view.series(filter), windowing);
   if (usesLabelColumn) takeLabels(host, table, options, question);
   else await answerTable(host, posts, question, options, { inputSize: reader.size });
+  await choice.answer(question.id);
 
   const series = view.series(filter, options.textScores);
   const { size, step, periods, skipped: betweenWindows, outside: strays } = windowsOf(series, windowing);

@@ -15,12 +15,14 @@ const SCORING = {
   ...namesOf('model', 'otherModel', 'otherRole', 'otherLabelMap', 'multilingual', 'learnFrom'),
   ...namesOf('ask', 'toward', 'towardColumn'),
 };
+const SEARCH = namesOf('search', 'where', 'hideCopies');
 
 const OPTION_NAMES = {
   score: SCORING satisfies Names<ScoreOptions>,
   drift: {
     ...SCORING,
-    ...namesOf('labelColumn', 'share', 'window', 'step', 'search', 'where', 'hideCopies', 'textScores'),
+    ...SEARCH,
+    ...namesOf('labelColumn', 'share', 'window', 'step', 'textScores'),
   } satisfies Names<DriftOptions>,
   evaluate: { ...SCORING, ...namesOf('labelColumn') } satisfies Names<EvaluateOptions>,
   train: {

@@ -88,18 +88,23 @@ export interface QuestionOptions {
 
 export interface ScoreOptions extends InputOptions, ModelOptions, QuestionOptions {}
 
-export interface DriftOptions extends InputOptions, ModelOptions, LabelOptions, QuestionOptions {
+/** They choose the posts that figures are about. */
+export interface SearchOptions {
+  /** A query, such as `(bag OR luggage) -sentiment:positive`. A question that it names is answered first. */
+  search?: string;
+  /** Conditions such as `lang=en` or `likes>=10`, which must all hold. */
+  where?: OneOrMore<string>;
+  /** Leaves out copies and bot-like accounts. */
+  hideCopies?: boolean;
+}
+
+export interface DriftOptions extends InputOptions, SearchOptions, ModelOptions, LabelOptions, QuestionOptions {
   /** The class whose share is followed. The default is net sentiment, or the first class of another question. */
   share?: string;
   /** Such as `6h`, `1mo` or `200posts`. The default suits the span. */
   window?: string;
   /** For sliding windows. */
   step?: string;
-  search?: string;
-  /** Conditions such as `lang=en` or `likes>=10`, which must all hold. */
-  where?: OneOrMore<string>;
-  /** Leaves out copies and bot-like accounts. */
-  hideCopies?: boolean;
   /** In the windows too, a post with text and a picture counts by its text. */
   textScores?: boolean;
 }

@@ -2,7 +2,7 @@
 import { count } from '../basics/format';
 import { type QueryFields, queryOfField } from './fields';
 import { EVERY_POST, NO_POST, QUERY_LIMITS, type Query, QueryError, type Span, type Term } from './query';
-import { type Token, tokensOf } from './tokens';
+import { type QueryToken, tokensOf } from './tokens';
 
 export interface ParsedQuery {
   query: Query;
@@ -10,7 +10,7 @@ export interface ParsedQuery {
   hints: string[];
 }
 
-type FieldToken = Token & { kind: 'field' };
+type FieldToken = QueryToken & { kind: 'field' };
 
 const joined = (kind: 'and' | 'or', parts: Query[]): Query => (parts.length === 1 ? parts[0] : { kind, parts });
 
@@ -28,7 +28,7 @@ class Parser {
 
   constructor(
     private readonly source: string,
-    private readonly tokens: Token[],
+    private readonly tokens: QueryToken[],
   ) {}
 
   readAll(): Query {
@@ -42,8 +42,8 @@ class Parser {
     return this.source.slice(start, end);
   }
 
-  private take<Kind extends Token['kind']>(kind: Kind): (Token & { kind: Kind }) | undefined {
-    return this.tokens[this.at]?.kind === kind ? (this.tokens[this.at++] as Token & { kind: Kind }) : undefined;
+  private take<Kind extends QueryToken['kind']>(kind: Kind): (QueryToken & { kind: Kind }) | undefined {
+    return this.tokens[this.at]?.kind === kind ? (this.tokens[this.at++] as QueryToken & { kind: Kind }) : undefined;
   }
 
   /** Inside a field's brackets, every term is a value of that field. */
@@ -108,7 +108,7 @@ class Parser {
     return named?.isNegated ? { kind: 'not', part } : part;
   }
 
-  private readBrackets(open: Token, field?: FieldToken): Query {
+  private readBrackets(open: QueryToken, field?: FieldToken): Query {
     if (++this.depth > QUERY_LIMITS.nesting)
       throw new QueryError(`Brackets can be nested at most ${QUERY_LIMITS.nesting} deep.`, open);
     const query = this.readOr(field);

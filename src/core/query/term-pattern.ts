@@ -83,7 +83,7 @@ function patternOf(character: string): string {
   const parts = character.normalize('NFD');
   if (hasOnlyAccents.test(parts)) return `(?:${forms}|${literal(parts)})`;
   if (/[\p{sc=Latin}\p{sc=Greek}]/u.test(character)) return `${forms}${ACCENTS}*`;
-  return isEmojiPart(character) ? `${forms}\\ufe0f?` : forms;
+  return isEmojiPart(character) ? `${forms}\\ufe0f*` : forms;
 }
 
 export class TermPattern {
@@ -97,7 +97,7 @@ export class TermPattern {
     const pieces = term.map((piece) =>
       piece
         .normalize('NFC')
-        .replace(/(?<![\0-\x7f])\ufe0f/g, '')
+        .replace(/(?<=(?![#*\d])\p{Emoji})\ufe0f+/gu, '')
         .replace(/\s+/g, ' '),
     );
     const last = pieces[pieces.length - 1];
@@ -107,7 +107,7 @@ export class TermPattern {
     const source = this.pieces.map((piece) => [...piece].map(patternOf).join('')).join(INNER_WILDCARD);
     // An emoji's skin tone belongs to the match, so that a highlight does not split them.
     const tone = /\p{Emoji_Modifier_Base}$/u.test(last) ? '\\p{Emoji_Modifier}?' : '';
-    this.body = new RegExp(source ? source + tone : '\\ufe0f', 'giu');
+    this.body = new RegExp(source + tone, 'giu');
   }
 
   test(text: string): boolean {

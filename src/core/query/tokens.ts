@@ -5,7 +5,7 @@
 import { type Comparator, type Field, fieldNamed, type QueryFields, unknownFieldError } from './fields';
 import { QUERY_LIMITS, QueryError, type Span, type Term } from './query';
 
-export type Token = Span &
+export type QueryToken = Span &
   (
     | { kind: 'open' | 'close' | 'and' | 'or' | 'not' }
     | { kind: 'near'; distance: number }
@@ -50,7 +50,7 @@ function termOf(typed: string, isQuoted: boolean): Term {
 }
 
 class Tokenizer {
-  readonly tokens: Token[] = [];
+  readonly tokens: QueryToken[] = [];
   private at = 0;
   private depth = 0;
 
@@ -170,8 +170,8 @@ class Tokenizer {
 }
 
 /** A lower-case `or` or `and` between two terms is the operator, and so is a `not` that follows one. Elsewhere they are words. */
-function withLowerCaseOperators(tokens: Token[]): Token[] {
-  const result: Token[] = [];
+function withLowerCaseOperators(tokens: QueryToken[]): QueryToken[] {
+  const result: QueryToken[] = [];
   for (const [at, token] of tokens.entries()) {
     const word = token.kind === 'term' && !token.isQuoted ? token.term.join('*').toLowerCase() : '';
     const before = result.at(-1)?.kind;
@@ -183,5 +183,5 @@ function withLowerCaseOperators(tokens: Token[]): Token[] {
   return result;
 }
 
-export const tokensOf = (source: string, fields: QueryFields): Token[] =>
+export const tokensOf = (source: string, fields: QueryFields): QueryToken[] =>
   withLowerCaseOperators(new Tokenizer(source, fields).tokens);

@@ -17,7 +17,7 @@ import type { PostTable } from './table';
 /** A part of an AND is tried only on the rows that the cheaper parts leave. */
 const COST: Record<Query['kind'], number> = { answer: 0, cell: 1, term: 2, or: 3, and: 3, not: 4, near: 5 };
 
-export function fieldsOf(table: PostTable): QueryFields {
+export function queryFieldsOf(table: PostTable): QueryFields {
   const roles = (['author', 'language'] as const).filter((role) =>
     table.sources.some(({ roles, isRemoved }) => !isRemoved && roles[role] >= 0),
   );
@@ -186,4 +186,4 @@ export function anyKeyword(keywords: readonly string[]): { test(text: string): b
 
 /** Keyword groups, the words of an explanation and the filter that opens their posts all choose rows in this way. */
 export const rowsWithAnyWord = (table: PostTable, rows: Rows, keywords: readonly string[]): Rows =>
-  rowsOfQueries(table, rows, [anyOfQueries(keywords, fieldsOf(table))])[0];
+  rowsOfQueries(table, rows, [anyOfQueries(keywords, queryFieldsOf(table))])[0];

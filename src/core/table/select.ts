@@ -11,7 +11,7 @@ import { EVERY_POST, type Query, questionsIn } from '../query/query';
 import { STATUS } from '../questions/resolve';
 import { rowsInRange, rowsWithCell, separatorOfColumn } from './cells';
 import type { Labels } from './labels';
-import { anyOfQueries, fieldsOf, Search } from './search';
+import { anyOfQueries, queryFieldsOf, Search } from './search';
 import type { PostTable } from './table';
 
 /** The first two compare the text, and the others numbers. */
@@ -69,7 +69,7 @@ export function queryOfFilter(
   { search, wholeWords = [] }: Pick<Filter, 'search' | 'wholeWords'>,
 ): Query {
   if (search === '' && wholeWords.length === 0) return EVERY_POST;
-  const fields = fieldsOf(table);
+  const fields = queryFieldsOf(table);
   return {
     kind: 'and',
     parts: [queryOrNothing(search, fields), ...wholeWords.map((keywords) => anyOfQueries(keywords, fields))],
