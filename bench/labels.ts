@@ -1,31 +1,32 @@
 /** Labelling, simulated with the labels that people gave public sets. Arguments: `check`, `teach` or `page`; then other sets. */
 
 import { join } from 'node:path';
-import Papa from 'papaparse';
 import { percent } from '../src/core/basics/format';
-import { keepRows, mean } from '../src/core/basics/lists';
-import { CLASSES, classIndex } from '../src/core/basics/sentiment';
+import type { Rows } from '../src/core/basics/identifiers';
+import { groupBy, keepRows, mean } from '../src/core/basics/lists';
+import { CLASSES } from '../src/core/basics/sentiment';
 import { measureWindows, windowsOf } from '../src/core/drift/drift';
 import { FilteredView } from '../src/core/drift/filtered-view';
 import { indexesIn } from '../src/core/drift/placed';
-import { runJob } from '../src/core/ensemble/job';
-import { planStages } from '../src/core/ensemble/plan';
-import { correctShares, correctWindows } from '../src/core/labels/audit';
+import type { Series } from '../src/core/drift/series';
+import { type Summary, summarise } from '../src/core/drift/summary';
+import { correctShares } from '../src/core/labels/audit';
+import { correctorOf } from '../src/core/labels/correction';
+import { headlineOf } from '../src/core/labels/headline';
 import { randomOrder } from '../src/core/labels/random-queue';
 import { chooseInformativeRows } from '../src/core/labels/teaching';
 import { type Performance, performanceOf } from '../src/core/learn/acceptance';
 import { NO_ADAPTATION, withCandidate } from '../src/core/learn/adaptation';
 import { correctionOf } from '../src/core/learn/adaptive';
 import { examplesOf, learnFromLabels } from '../src/core/learn/from-labels';
-import { type Estimate, netShare, share } from '../src/core/metrics/intervals';
-import { NO_LABEL } from '../src/core/questions/question';
+import { type Estimate, halfWidth, netShare, share } from '../src/core/metrics/intervals';
 import { SENTIMENT } from '../src/core/questions/sentiment';
 import type { PostTable } from '../src/core/table/table';
+import { contentTerms } from '../src/core/text/terms';
 import { statusBecomes } from '../test/support/page';
-import { fileOf, projectOf } from '../test/support/posts';
-import { scoringHere } from '../test/support/scoring';
 import { DATA, readSet } from '../training/data';
 import { median } from './inputs';
+import { type ScoredSet, scoreSet, scoringService } from './scored-set';
 import { install } from './tab';
 
 const SAMPLES = 1000;
@@ -33,24 +34,21 @@ const CHECKED = 200;
 const SIZES = [50, 100, 200, 300, 600];
 const SEEDS = 5;
 const ROUND = 50;
+const FILTER_WORDS = 30;
 const WINDOWS: Record<string, string> = { 'airline/all': '1d', 'gop-debate/all': '2h' };
-const scoring = scoringHere();
 
-interface Scored {
-  table: PostTable;
-  rows: Uint32Array;
-  truth: number[];
+interface Part {
+  summary: Summary;
+  rows: Rows;
 }
 
-async function scored(name: string): Promise<Scored> {
-  const posts = readSet(name);
-  const { table } = await projectOf([fileOf('posts.csv', Papa.unparse(posts, { columns: ['time', 'text'] }))]);
-  await runJob(table, planStages('ensemble'), scoring, { block: 1024 });
-  const truth = Array.from(table.rows, (row) => classIndex(posts[table.posts.sourceRow(row) - 1].label));
-  return { table, truth, rows: keepRows(table.rows, (row) => table.sentiment.modelLabel(row) !== NO_LABEL) };
+function commonWords(table: PostTable, rows: Rows): string[] {
+  const words = Array.from(rows).flatMap((row) => contentTerms(table.text(row)));
+  const commonestFirst = [...groupBy(words, (word) => word)].sort(([, a], [, b]) => b.length - a.length);
+  return commonestFirst.slice(0, FILTER_WORDS).map(([word]) => word);
 }
 
-function check(name: string, { table, rows, truth }: Scored): void {
+function check(name: string, { table, rows, truth, topics }: ScoredSet): void {
   const countsOf = (some: Iterable<number>): number[] =>
     [0, 1, 2].map((c) => [...some].filter((row) => truth[row] === c).length);
   const fromLabels = (some: Iterable<number>): Estimate[] => {
@@ -58,15 +56,32 @@ function check(name: string, { table, rows, truth }: Scored): void {
     const total = counts[0] + counts[1] + counts[2];
     return [...counts.map((count) => share(count, total)), netShare(counts[0], counts[2], total)];
   };
-  const series = new FilteredView({ table }).series({ question: 'sentiment', search: '', where: [] });
-  const windows = measureWindows(
-    series,
-    windowsOf(series, { window: WINDOWS[name] ?? '', step: '', zone: 'UTC' }).periods,
+  const view = new FilteredView({ table });
+  const all = { question: 'sentiment', search: '', where: [] };
+  const series = view.series(all);
+  const { periods } = windowsOf(series, { window: WINDOWS[name] ?? '', step: '', zone: 'UTC' });
+  const groups = [...new Set(topics)].map((value) =>
+    view.series({ ...all, where: [{ column: 'topic', test: '=', value }] }),
   );
-  const inWindows = windows.map((window) => fromLabels(series.rows.subarray(...indexesIn(series, window)))[3].value);
+  const filters = commonWords(table, rows).map((word) => view.series({ ...all, wholeWords: [[word]] }));
+  const inWindows = (some: Series): Part[] =>
+    measureWindows(some, periods).map((summary) => ({
+      summary,
+      rows: some.rows.subarray(...indexesIn(some, summary)),
+    }));
+  const asWhole = (some: Series): Part[] => [{ summary: summarise(some), rows: some.rows }];
+  const kinds = [
+    { kind: 'windows', sources: [series], partsOf: inWindows },
+    { kind: 'groups', sources: groups, partsOf: asWhole },
+    { kind: 'filters by a word', sources: filters, partsOf: asWhole },
+    { kind: "groups' windows", sources: groups, partsOf: inWindows },
+  ].map((kind) => ({
+    ...kind,
+    actual: kind.sources.flatMap(kind.partsOf).map((part) => fromLabels(part.rows)[3].value),
+    results: [] as { isCovered: boolean; error: number; raw: number; halfWidth: number }[],
+  }));
   const actual = fromLabels(rows).map(({ value }) => value);
   const tally = [...CLASSES, 'measure'].map(() => ({ covered: 0, width: 0, alone: 0, error: 0 }));
-  const byWindow: { isCovered: boolean; error: number; raw: number }[] = [];
   for (let seed = 1; seed <= SAMPLES; seed++) {
     const sample = randomOrder(table, seed, rows).slice(0, CHECKED);
     const checked = sample.map((row) => ({ row, label: truth[row] }));
@@ -79,13 +94,18 @@ function check(name: string, { table, rows, truth }: Scored): void {
       tally[at].error += Math.abs(value - actual[at]);
     }
     if (seed % 5 > 0) continue;
-    for (const [at, estimate] of correctWindows(table, series, windows, checked).entries())
-      if (estimate)
-        byWindow.push({
-          isCovered: estimate.low <= inWindows[at] && inWindows[at] <= estimate.high,
-          error: Math.abs(estimate.value - inWindows[at]),
-          raw: Math.abs((windows[at].estimate as Estimate).value - inWindows[at]),
+    const corrector = correctorOf(table, SENTIMENT.id, checked);
+    for (const { sources, partsOf, actual: ofParts, results } of kinds)
+      for (const [at, { summary }] of sources.flatMap((some) => partsOf({ ...some, corrector })).entries()) {
+        const { estimate, correction } = summary;
+        if (!estimate || !correction) continue;
+        results.push({
+          isCovered: estimate.low <= ofParts[at] && ofParts[at] <= estimate.high,
+          error: Math.abs(estimate.value - ofParts[at]),
+          raw: Math.abs(correction.uncorrected.value - ofParts[at]),
+          halfWidth: halfWidth(estimate),
         });
+      }
   }
   const { raw } = correctShares(table, SENTIMENT.id, rows, [{ row: rows[0], label: 0 }]);
   console.log(`${name}: ${SAMPLES} samples of ${CHECKED} labels`);
@@ -98,14 +118,27 @@ function check(name: string, { table, rows, truth }: Scored): void {
       'corrected error': percent(error / SAMPLES),
     })),
   );
-  const [covers, error, rawError] = (['isCovered', 'error', 'raw'] as const).map((field) =>
-    percent(mean(byWindow.map((result) => Number(result[field])))),
+  console.table(
+    kinds.map(({ kind, results }) => {
+      const [covers, rawError, error, either] = (['isCovered', 'raw', 'error', 'halfWidth'] as const).map((field) =>
+        percent(mean(results.map((result) => Number(result[field])))),
+      );
+      return { 'net sentiment in': kind, covers, 'raw error': rawError, 'corrected error': error, '±': either };
+    }),
   );
-  console.log(`In ${windows.length} windows: covers ${covers}; mean error ${error}, against ${rawError} raw`);
+  const { nextCheck } = headlineOf(view, all);
+  const widths = Array.from({ length: SAMPLES / 10 }, (_, seed) => {
+    const sample = randomOrder(table, seed, rows).slice(0, nextCheck?.posts);
+    const checked = sample.map((row) => ({ row, label: truth[row] }));
+    return halfWidth(correctShares(table, SENTIMENT.id, rows, checked).net as Estimate);
+  });
+  console.log(
+    `${nextCheck?.posts} labels: ±${percent(nextCheck?.halfWidth ?? 0)} promised, ±${percent(mean(widths))} got`,
+  );
 }
 
 /** The gain in points on the rows that are not labelled, at each size. The chosen queue learns again after each round. */
-async function curve({ table, rows, truth }: Scored, queue: string, seed: number): Promise<number[][]> {
+async function curve({ table, rows, truth }: ScoredSet, queue: string, seed: number): Promise<number[][]> {
   const given: number[] = [];
   const order: number[] = randomOrder(table, seed, rows);
   const gains: number[][] = [];
@@ -115,7 +148,7 @@ async function curve({ table, rows, truth }: Scored, queue: string, seed: number
   while (given.length < (SIZES.at(-1) as number)) {
     const isChosen = queue === 'chosen' && given.length > 0;
     const next = isChosen
-      ? await chooseInformativeRows(table, SENTIMENT.id, scoring, ROUND)
+      ? await chooseInformativeRows(table, SENTIMENT.id, scoringService, ROUND)
       : order.slice(given.length, given.length + ROUND);
     for (const row of next)
       table.sentiment.setAnnotations(row, [{ answer: truth[row], by: '', at: 0, queue: 'teach' }]);
@@ -141,7 +174,7 @@ async function curve({ table, rows, truth }: Scored, queue: string, seed: number
   return gains;
 }
 
-async function teach(name: string, set: Scored): Promise<void> {
+async function teach(name: string, set: ScoredSet): Promise<void> {
   const lines: Record<string, object> = {};
   for (const queue of ['random', 'chosen']) {
     const runs: number[][][] = [];
@@ -186,7 +219,7 @@ async function inPage(): Promise<void> {
 const [only, ...names] = process.argv.slice(2);
 if (only !== 'page')
   for (const name of names.length > 0 ? names : [...Object.keys(WINDOWS), 'financial-news/val']) {
-    const set = await scored(name);
+    const set = await scoreSet(readSet(name));
     if (only !== 'teach' && (name in WINDOWS || only === 'check')) check(name, set);
     if (only !== 'check') await teach(name, set);
   }

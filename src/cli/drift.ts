@@ -4,9 +4,10 @@ import type { DriftOptions, PostInput } from '../core/api/options';
 import { count } from '../core/basics/format';
 import { describeCoverage } from '../core/drift/coverage';
 import type { DriftWindow } from '../core/drift/drift';
-import { formatValue, isNet, type Measure } from '../core/drift/measure';
+import { formatEstimate, formatValue, isNet, type Measure, nameMeasure } from '../core/drift/measure';
 import { windowsCsv } from '../core/drift/records';
 import { type Axis, describeBurst, describeChange, describePlace } from '../core/drift/wording';
+import { describeRange } from '../core/labels/headline-wording';
 import { print, printJson, printLines } from './terminal';
 
 function windowLine(on: Axis, measure: Measure, { start, posts, estimate, flip }: DriftWindow): string {
@@ -17,13 +18,16 @@ function windowLine(on: Axis, measure: Measure, { start, posts, estimate, flip }
   return `${describePlace(on, start).padEnd(20)}${count(posts).padStart(10)}  ${figures}`.trimEnd();
 }
 
-function driftLines({ on, series, size, step, windows, changes, coverage }: DriftAnalysis): string[] {
+function driftLines({ on, series, overall, size, step, windows, changes, coverage }: DriftAnalysis): string[] {
   const { measure } = series;
   const { classes } = measure.question;
   const figure = isNet(measure)
     ? `${classes[measure.plus]} minus ${classes[measure.minus as number]} share in points`
     : `share of “${classes[measure.plus]}”`;
   return [
+    ...(overall.estimate
+      ? [`${nameMeasure(measure)}: ${formatEstimate(measure, overall.estimate)}. ${describeRange(overall)}`, '']
+      : []),
     `Windows of ${size}${step ? `, every ${step}` : ''}, ${on.zone}: start, scored posts, ${figure}, 95% range`,
     ...windows.map((window) => windowLine(on, measure, window)),
     '',

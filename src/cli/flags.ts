@@ -100,6 +100,7 @@ export const DRIFT_FLAGS = [
   ...TARGET_FLAGS,
   flag('share', '<class>', "Follow that class's share. Default: net sentiment, or another question's first class"),
   flag('labelColumn', '<column>', "Use the file's own labels, and load no model"),
+  flag('spotCheck', '', 'The labelled rows are a random sample: score every row, and correct the figures by them'),
   ...SEARCH_FLAGS,
   flag('textScores', '', 'In the windows too, count a post with text and a picture by its text'),
 ];

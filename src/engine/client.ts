@@ -18,6 +18,7 @@ export type { LabView, LeaderboardSetup, LeaderboardSummary } from '../core/lab/
 export type { RankedTerm, TreeNode } from '../core/lab/insight';
 export type { LeaderboardEntry, TestedPost } from '../core/lab/leaderboard';
 export type { LearningPoint } from '../core/lab/learning-curve';
+export type { HeadlineFigures } from '../core/labels/headline';
 export type { Retraining } from '../core/learn/adaptation';
 export type { LabelMap } from '../core/models/label-map';
 export type { Rereading } from '../core/project/reread';
@@ -27,7 +28,7 @@ export type { SaveState } from '../core/session/saver';
 export type { Replay, StreamState } from '../core/session/stream';
 export type { ClassFilter, Condition, Filter, Selection } from '../core/table/select';
 export type { BackendChoice, BackendStatus } from './backends';
-export type { Drift, SharesView, WhyView, WindowFigures } from './drift-queries';
+export type { Drift, WhyView, WindowFigures } from './drift-queries';
 export type { FileKind, GivenFile } from './given-files';
 export type { LabelQuestion } from './lab/lab';
 export type { SavedModel } from './lab/saved-models';

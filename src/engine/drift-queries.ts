@@ -11,30 +11,19 @@ import type { Burst } from '../core/drift/independence';
 import type { Measure } from '../core/drift/measure';
 import { type GroupLine, windowsCsv } from '../core/drift/records';
 import { type Series, seriesOf } from '../core/drift/series';
-import type { Summary } from '../core/drift/summary';
 import { type Ticks, ticksOf } from '../core/drift/ticks';
 import { explainDifference, type Why } from '../core/drift/why';
 import type { Axis } from '../core/drift/wording';
 import { describeModel } from '../core/ensemble/members';
 import { BYTE_ORDER_MARK } from '../core/export/csv';
-import { canCorrect, correctWindows } from '../core/labels/audit';
-import type { Estimate } from '../core/metrics/intervals';
+import { type HeadlineFigures, headlineOf } from '../core/labels/headline';
 import type { Project } from '../core/project/project';
 import type { View } from '../core/project/view';
 import type { Filter } from '../core/table/select';
-import { type Tally, tally } from '../core/table/tally';
-import type { LabelQueries } from './labels/label-queries';
 import { type PostView, postView } from './post-view';
 
 const MAX_CHARTED_WINDOWS = 400;
 const MAX_LINES = 6;
-
-export interface SharesView {
-  measure: Measure;
-  tally: Tally;
-  /** Gives the ranges. */
-  summary?: Summary;
-}
 
 /** The chart's numbers. */
 export interface WindowFigures extends Axis, Omit<Windows, 'periods'> {
@@ -42,8 +31,8 @@ export interface WindowFigures extends Axis, Omit<Windows, 'periods'> {
   /** Fewer than `windowCount` where the chart has no room for all. */
   windows: DriftWindow[];
   windowCount: number;
-  /** For each of `windows`, once the spot-check has enough labels. */
-  corrected?: (Estimate | undefined)[];
+  /** Whether a spot-check has corrected the windows, the lines and the levels. */
+  isCorrected: boolean;
   /** From the start of the first window to the end of the last. */
   span: Period;
   /** Each has a window for each of `windows`. */
@@ -75,7 +64,6 @@ export class DriftQueries {
     private readonly project: Project,
     private readonly filtered: FilteredView,
     private readonly grouping: Grouping,
-    private readonly labels: LabelQueries,
   ) {}
 
   /** A replay is drawn on the axis of the whole file. */
@@ -93,14 +81,9 @@ export class DriftQueries {
     return this.filtered.coverage(zone);
   }
 
-  /** Ranges need an index of all the posts, which is too slow to make anew for each batch while a file is read. */
-  shares(filter: Filter, withRanges = true): SharesView {
-    const { filtered } = this;
-    return {
-      measure: filtered.measure(filter),
-      tally: tally(this.project.table.labels(filter.question), filtered.rows(filter)),
-      summary: withRanges ? filtered.summary(filter) : undefined,
-    };
+  /** `isGrowing` is for a file that is still being read. */
+  headline(filter: Filter, isGrowing = false): HeadlineFigures {
+    return headlineOf(this.filtered, filter, isGrowing);
   }
 
   /** The names of the models that have answered a question. */
@@ -112,17 +95,18 @@ export class DriftQueries {
     const { groups, total } = view.showsLines ? this.grouping.split(view, MAX_LINES) : { groups: [], total: 0 };
     const lines = groups.map(({ value, rows }) => ({
       name: value,
-      windows: measureWindows(seriesOf(this.filtered.timeline, rows, series.measure, view.chartsText), periods),
+      windows: measureWindows(
+        this.filtered.corrected(seriesOf(this.filtered.timeline, rows, series.measure, view.chartsText)),
+        periods,
+      ),
     }));
     return { lines, groupCount: total };
   }
 
   windows(view: View, zoom?: Period, maxWindows = Infinity): WindowFigures {
-    const { table } = this.project;
     const series = this.series(view, view.chartsText);
     const { periods, ...sizes } = windowsOf(series, { ...view, zoom: zoom ?? bulkOf(series) }, true);
     const windows = extremesOf(measureWindows(series, periods), maxWindows);
-    const checked = this.labels.checkedIn(view);
     return {
       axis: series.axis,
       zone: view.zone,
@@ -130,7 +114,7 @@ export class DriftQueries {
       measure: series.measure,
       windows,
       windowCount: periods.length,
-      corrected: canCorrect(checked) ? correctWindows(table, series, windows, checked) : undefined,
+      isCorrected: series.corrector !== undefined,
       span: { start: periods[0]?.start ?? 0, end: periods.at(-1)?.end ?? 1 },
       ...this.lines(view, series, windows),
     };

@@ -68,7 +68,7 @@ export class Queries {
     this.filtered = session.filtered;
     this.grouping = new Grouping(this.filtered);
     this.labels = new LabelQueries(session, (filter, selection) => this.listed(filter, selection));
-    this.drift = new DriftQueries(this.project, this.filtered, this.grouping, this.labels);
+    this.drift = new DriftQueries(this.project, this.filtered, this.grouping);
   }
 
   listed(filter: Filter, selection: Selection): Rows {

@@ -5,7 +5,8 @@ import { measureWindows, windowsOf } from '../../src/core/drift/drift';
 import { FilteredView } from '../../src/core/drift/filtered-view';
 import { answerQuestion } from '../../src/core/ensemble/question-job';
 import { formatAnswer, parseAnswer } from '../../src/core/labels/answer-text';
-import { audit, correctShares, correctWindows, rowsInCell } from '../../src/core/labels/audit';
+import { audit, correctShares, rowsInCell } from '../../src/core/labels/audit';
+import { correctorOf } from '../../src/core/labels/correction';
 import { readLabels, writeLabels } from '../../src/core/labels/exchange';
 import { randomOrder, spotCheckSample } from '../../src/core/labels/random-queue';
 import { ShareEstimator } from '../../src/core/labels/share-estimator';
@@ -59,9 +60,9 @@ test.each(CASES)('with $name, a spot-check finds the class that the model misses
   for (const [c, { value }] of shares.entries()) expect(Math.abs(value - shareOf(c))).toBeLessThan(0.06);
 
   const filter = { question: question.id, measuredClass: missed, search: '', where: [] };
-  const series = new FilteredView({ table }).series(filter);
+  const series = { ...new FilteredView({ table }).series(filter), corrector: correctorOf(table, question.id, sample) };
   const windows = measureWindows(series, windowsOf(series, { window: '1d', step: '', zone: 'UTC' }).periods);
-  const corrected = correctWindows(table, series, windows, sample);
+  const corrected = windows.map(({ estimate }) => estimate);
   expect(corrected.map((day) => day && day.low < shareOf(missed) && shareOf(missed) < day.high)).toEqual([
     true,
     true,

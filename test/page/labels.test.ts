@@ -81,7 +81,7 @@ test("the spot-check gives the command line's figures, and learning lifts them u
   expect(await rightOnOthers()).toBe(before);
   expect(texts).not.toContain((await label(page, 1))[0]);
   await showScreen(page, 'Overview');
-  await page.getByText('corrected:').nth(2).waitFor();
+  await page.getByText('Corrected by a blind spot-check of 60 random posts').waitFor();
 });
 
 test('when a second learning is undone, the panel says that the first is in use', async () => {

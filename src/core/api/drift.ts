@@ -1,5 +1,7 @@
 /** The page's windows and changes, from the input to the records that are given back. */
+import { InputError } from '../basics/errors';
 import type { Change } from '../drift/changes';
+import type { Corrector } from '../drift/corrector';
 import { type Coverage, type CoverageRecord, coverageRecord } from '../drift/coverage';
 import { type DriftWindow, measureWindows, windowsOf } from '../drift/drift';
 import { FilteredView } from '../drift/filtered-view';
@@ -14,9 +16,11 @@ import {
   windowRecord,
 } from '../drift/records';
 import type { Series } from '../drift/series';
-import type { Summary } from '../drift/summary';
 import { parseWindow } from '../drift/windows';
 import type { Axis } from '../drift/wording';
+import { correctorOf } from '../labels/correction';
+import { type HeadlineFigures, headlineOf, type RangeBasis } from '../labels/headline';
+import { MIN_CHECKED } from '../labels/share-estimator';
 import { SENTIMENT } from '../questions/sentiment';
 import type { Filter } from '../table/select';
 import type { PostTable } from '../table/table';
@@ -27,14 +31,14 @@ import type { DriftOptions, PostInput } from './options';
 import { PostReader } from './reading';
 import { answerTable } from './scoring';
 import { PostChoice } from './search';
-import { takeLabels } from './take-labels';
+import { labelledSample, takeLabels } from './take-labels';
 
 /** All that was found, before it is written as records or as sentences. */
 export interface DriftAnalysis {
   table: PostTable;
   on: Axis;
   series: Series;
-  overall: Summary;
+  overall: HeadlineFigures;
   size: string;
   step?: string;
   windows: DriftWindow[];
@@ -49,8 +53,13 @@ export interface DriftAnalysis {
 export interface DriftResult {
   windows: WindowRecord[];
   changes: ChangeRecord[];
-  /** Of all the posts that were chosen, with or without a time. */
-  overall: EstimateRecord;
+  /** The headline, of all the posts that were chosen, with or without a time. */
+  overall: EstimateRecord & {
+    /** What the range allows for beside sampling. */
+    basis: RangeBasis;
+    /** With `spotCheck`, the figure before it was corrected. */
+    uncorrected?: number;
+  };
   /** Many copies of one post, or many posts of one account, close together. */
   viral: { kind: 'post' | 'account'; at: PlaceRecord; posts: number; text: string }[];
   window: string;
@@ -76,7 +85,7 @@ export async function analyseDrift(host: Host, input: PostInput, options: DriftO
   const { classes } = question;
   const measuredClass =
     options.share === undefined ? undefined : classes.indexOf(choiceOf(spell('share'), options.share, classes));
-  const usesLabelColumn = options.labelColumn !== undefined;
+  const usesLabelColumn = options.labelColumn !== undefined && !options.spotCheck;
 
   const reader = new PostReader(host, input, options);
   const posts = await reader.table({ needsTimes: true, needsNoText: usesLabelColumn });
@@ -84,11 +93,20 @@ export async function analyseDrift(host: Host, input: PostInput, options: DriftO
   if (question.id !== SENTIMENT.id) table.define(question);
   const choice = new PostChoice(host, posts, options);
   const filter: Filter = { question: question.id, measuredClass, ...choice.filter };
-  const view = new FilteredView({ table });
+  let corrector: Corrector | undefined;
+  const view = new FilteredView({ table }, { checkedPosts: () => 0, corrector: () => corrector });
   // This refuses a window that does not fit the input. Pictures may yet give their posts times.
   if (choice.dependsOnNoModel) windowsOf(view.series(filter), windowing);
-  if (usesLabelColumn) takeLabels(host, table, options, question);
-  else await answerTable(host, posts, question, options, { inputSize: reader.size });
+  const { spotCheck } = options;
+  if (usesLabelColumn || (spotCheck && !table.labels(question.id).hasAnnotations))
+    takeLabels(host, table, options, question);
+  if (!usesLabelColumn)
+    await answerTable(host, posts, question, options, { inputSize: reader.size, readsLabels: spotCheck });
+  if (spotCheck) {
+    corrector = correctorOf(table, question.id, labelledSample(table, question, options));
+    if (!corrector)
+      throw new InputError(`${spell('spotCheck')} needs at least ${MIN_CHECKED} rows with both a label and a score.`);
+  }
   await choice.answer(question.id);
 
   const series = view.series(filter, options.textScores);
@@ -115,7 +133,7 @@ export async function analyseDrift(host: Host, input: PostInput, options: DriftO
     table,
     on: { axis: series.axis, zone: windowing.zone },
     series,
-    overall: view.summary(filter),
+    overall: headlineOf(view, filter),
     size,
     step,
     windows: measureWindows(series, periods),
@@ -128,11 +146,15 @@ export async function analyseDrift(host: Host, input: PostInput, options: DriftO
 }
 
 export function driftResultOf(analysis: DriftAnalysis): DriftResult {
-  const { table, on, series, size, step = size, undated, unscored, skipped } = analysis;
+  const { table, on, series, overall, size, step = size, undated, unscored, skipped } = analysis;
   return {
     windows: analysis.windows.map((window) => windowRecord(on, series.measure, window)),
     changes: analysis.changes.map((change) => changeRecord(on, change)),
-    overall: estimateRecord(analysis.overall.estimate),
+    overall: {
+      ...estimateRecord(overall.estimate),
+      basis: overall.basis,
+      ...(overall.uncorrected !== undefined && { uncorrected: +overall.uncorrected.toFixed(6) }),
+    },
     viral: series.bursts.map(({ kind, at, posts, row }) => ({
       kind,
       at: placeRecord(on, at),

@@ -1,16 +1,14 @@
 /** The page's spot-check, with the input's labelled rows as the random sample. */
 import { InputError } from '../basics/errors';
-import { keepRows } from '../basics/lists';
 import { audit, correctShares } from '../labels/audit';
 import type { Estimate } from '../metrics/intervals';
-import { NO_LABEL } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import { onlyQuestion } from './asked-questions';
 import type { Host } from './host';
 import type { EvaluateOptions, PostInput } from './options';
 import { PostReader } from './reading';
 import { answerTable } from './scoring';
-import { takeLabels } from './take-labels';
+import { labelledSample, takeLabels } from './take-labels';
 
 export interface CorrectedShareRecord {
   /** By the model alone. */
@@ -45,13 +43,7 @@ export async function evaluatePosts(host: Host, input: PostInput, options: Evalu
   const labels = question.id === SENTIMENT.id ? table.sentiment : table.define(question);
   if (!labels.hasAnnotations) takeLabels(host, table, options, question);
   const learnt = await answerTable(host, posts, question, options, { inputSize: reader.size, readsLabels: true });
-  const labelled = keepRows(table.rows, (row) => labels.decision(row) !== undefined);
-  const sample = Array.from(
-    keepRows(labelled, (row) => labels.modelLabel(row) !== NO_LABEL),
-    (row) => ({ row, label: labels.label(row) }),
-  );
-  if (sample.length < labelled.length)
-    options.onWarning?.(`left out the labelled rows that are not scored (${labelled.length - sample.length}).`);
+  const sample = labelledSample(table, question, options);
   const found = audit(table, question.id, sample, learnt);
   if (!found) throw new InputError('No row has both a label and a score.');
   const { checked, confusion, accuracy, macroRecall, macroF1 } = found;

@@ -22,7 +22,7 @@ const OPTION_NAMES = {
   drift: {
     ...SCORING,
     ...SEARCH,
-    ...namesOf('labelColumn', 'share', 'window', 'step', 'textScores'),
+    ...namesOf('labelColumn', 'spotCheck', 'share', 'window', 'step', 'textScores'),
   } satisfies Names<DriftOptions>,
   evaluate: { ...SCORING, ...namesOf('labelColumn') } satisfies Names<EvaluateOptions>,
   train: {

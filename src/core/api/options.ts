@@ -105,6 +105,8 @@ export interface DriftOptions extends InputOptions, SearchOptions, ModelOptions,
   window?: string;
   /** For sliding windows. */
   step?: string;
+  /** Takes the labelled rows as a random sample: the model scores every row, and those labels correct the figures. */
+  spotCheck?: boolean;
   /** In the windows too, a post with text and a picture counts by its text. */
   textScores?: boolean;
 }

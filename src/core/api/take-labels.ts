@@ -1,8 +1,10 @@
 import { InputError } from '../basics/errors';
+import { keepRows } from '../basics/lists';
 import { CLASSES } from '../basics/sentiment';
 import { LabelColumn } from '../labels/column';
+import type { CheckedPost } from '../labels/random-queue';
 import { type Answer, describeAnswer } from '../questions/annotation';
-import type { Question } from '../questions/question';
+import { NO_LABEL, type Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import type { PostTable } from '../table/table';
 import { labelMapOf } from './check-options';
@@ -47,4 +49,14 @@ function takeSentiments(host: Host, table: PostTable, options: LabelOptions & Ta
     options.onWarning?.(`took the labels to mean ${guesses.sort().join(',')}.`);
   }
   column.take(Object.fromEntries(values.map(({ value, answer }) => [value, answer])), table.labels(question.id));
+}
+
+/** The scored rows that have a person's label, which the caller takes as a random sample. */
+export function labelledSample(table: PostTable, question: Question, { onWarning }: TaskOptions): CheckedPost[] {
+  const labels = table.labels(question.id);
+  const labelled = keepRows(table.rows, (row) => labels.decision(row) !== undefined);
+  const scored = keepRows(labelled, (row) => labels.modelLabel(row) !== NO_LABEL);
+  if (scored.length < labelled.length)
+    onWarning?.(`left out the labelled rows that are not scored (${labelled.length - scored.length}).`);
+  return Array.from(scored, (row) => ({ row, label: labels.label(row) }));
 }

@@ -3,8 +3,10 @@
 import { sum } from '../basics/lists';
 import type { Period } from '../basics/time';
 import type { Estimate } from '../metrics/intervals';
+import type { Corrector } from './corrector';
 import { dailyCycle } from './daily-cycle';
 import { estimateOf, type Measure, type Totals, tinyDifferenceOf } from './measure';
+import { indexesIn } from './placed';
 import { MIN_POSTS_A_SIDE, Scan } from './scan';
 import type { IndependentPosts, Series } from './series';
 
@@ -132,4 +134,17 @@ export function findChanges(posts: IndependentPosts, axis: Series['axis'], gaps:
   for (let at = 1; at < cuts.length - 1; at++) cuts[at] = scan.locate(cuts[at - 1], cuts[at + 1])[1];
   prune(scan, cuts, tiny);
   return cuts.slice(1, -1).map((cut, at) => changeAt(scan, posts, cuts[at], cut, cuts[at + 2], gaps));
+}
+
+/** The same changes, between levels that are corrected. They were found, and stay placed, by the model's labels. */
+export function correctChanges(changes: Change[], posts: IndependentPosts, corrector: Corrector): Change[] {
+  const levels = changes.flatMap(({ before, after }) => [before, after]);
+  const runs = levels.map((level) => {
+    const [from, to] = indexesIn(posts, level);
+    return { from, to, effectiveSampleSize: level.independentPosts };
+  });
+  const corrected = corrector
+    .runs(posts.measure, posts.rows, runs, true)
+    .map((figures, at) => ({ ...levels[at], estimate: (figures ?? levels[at]).estimate }));
+  return changes.map((change, at) => ({ ...change, before: corrected[2 * at], after: corrected[2 * at + 1] }));
 }

@@ -27,7 +27,7 @@ export const inTimeOrder = <T extends Period>(periods: readonly T[]): T[] =>
 
 /** Names the copies and floods that make two levels seem to differ, where they do. */
 function floodBehind(series: Series, before: Level, after: Level): string | undefined {
-  const [allBefore, allAfter] = measureWindows(series, [before, after]);
+  const [allBefore, allAfter] = measureWindows({ ...series, corrector: undefined }, [before, after]);
   const dependentPosts = allBefore.posts + allAfter.posts - before.independentPosts - after.independentPosts;
   const seeming = (allAfter.estimate?.value ?? 0) - (allBefore.estimate?.value ?? 0);
   const real = after.estimate.value - before.estimate.value;

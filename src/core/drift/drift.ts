@@ -3,7 +3,7 @@ import { evenSample, sum } from '../basics/lists';
 import { DAY, HOUR, type Period } from '../basics/time';
 import { countIn, indexesIn } from './placed';
 import type { Series } from './series';
-import { SlidingSummary, type Summary } from './summary';
+import { SlidingSummary, type Summary, withCorrection } from './summary';
 import {
   automaticCount,
   automaticWindow,
@@ -117,13 +117,20 @@ function chosenWindows(series: Series, { window, step, zone, zoom }: Windowing):
 /** Summarises each period. It takes one pass over the posts where the periods are in order. */
 export function measureWindows(series: Series, periods: readonly Period[]): DriftWindow[] {
   const sliding = new SlidingSummary(series);
+  const indexes = periods.map((period) => indexesIn(series, period));
+  const summaries = indexes.map(([from, to]) => sliding.of(from, to));
+  const corrected = series.corrector?.runs(
+    series.measure,
+    series.rows,
+    indexes.map(([from, to], at) => ({ from, to, effectiveSampleSize: summaries[at].effectiveSampleSize })),
+  );
   let lastSign = 0;
-  return periods.map((period) => {
-    const { posts, counts, effectiveSampleSize, estimate } = sliding.of(...indexesIn(series, period));
-    const sign = Math.sign(estimate?.value ?? 0);
+  return periods.map(({ start, end }, at) => {
+    const summary = withCorrection(summaries[at], corrected?.[at]);
+    const sign = Math.sign(summary.estimate?.value ?? 0);
     const flip = sign * lastSign < 0;
     lastSign = sign || lastSign;
-    return { start: period.start, end: period.end, posts, counts, effectiveSampleSize, estimate, flip };
+    return { start, end, ...summary, flip };
   });
 }
 

@@ -3,10 +3,11 @@ import { keepRows } from '../basics/lists';
 import { memoize } from '../basics/memoize';
 import { compileFilter, type Filter } from '../table/select';
 import type { PostTable } from '../table/table';
-import { type Change, findChanges } from './changes';
+import { type Change, correctChanges, findChanges } from './changes';
+import type { CorrectionSource } from './corrector';
 import { type Coverage, coverageOf } from './coverage';
 import { type Measure, measureOf } from './measure';
-import { independentPostsOf, type Series, sampleOf, seriesOf } from './series';
+import { independentPostsOf, type Sample, type Series, sampleOf, seriesOf } from './series';
 import { type Summary, summarise } from './summary';
 import { Timeline } from './timeline';
 
@@ -32,7 +33,15 @@ export class FilteredView {
     coverage: memoize<Coverage>(),
   };
 
-  constructor(private readonly holder: { table: PostTable; live?: object }) {}
+  /** With `spotChecks`, every figure is corrected once enough posts have been checked. */
+  constructor(
+    private readonly holder: { table: PostTable; live?: object },
+    private readonly spotChecks?: CorrectionSource,
+  ) {}
+
+  get table(): PostTable {
+    return this.holder.table;
+  }
 
   get timeline(): Timeline {
     const { table, live } = this.holder;
@@ -68,12 +77,21 @@ export class FilteredView {
     return this.known.reached([timeline, rows, until], () => keepRows(rows, (row) => timeline.placeOf(row) < until));
   }
 
+  checkedPosts(question: string): number {
+    return this.spotChecks?.checkedPosts(question) ?? 0;
+  }
+
+  /** The same sample or series, whose summaries and windows are corrected where there is a spot-check. */
+  corrected<Posts extends Sample>(sample: Posts): Posts {
+    return { ...sample, corrector: this.spotChecks?.corrector(sample.measure.question.id) };
+  }
+
   series(filter: Filter, byText = false): Series {
     const { table } = this.holder;
     const rows = this.rows(filter);
     const differs = byText && table.pictures.size > 0;
     return this.known.series([rows, table.labelsVersion, filterKey(filter), differs], () =>
-      seriesOf(this.timeline, rows, this.measure(filter), differs),
+      this.corrected(seriesOf(this.timeline, rows, this.measure(filter), differs)),
     );
   }
 
@@ -81,12 +99,17 @@ export class FilteredView {
   summary(filter: Filter): Summary {
     const { timeline } = this;
     if (timeline.undated.length === 0) return summarise(this.series(filter));
-    return summarise(sampleOf(timeline, timeline.inOrderWithUndated(this.rows(filter)), this.measure(filter)));
+    const rows = timeline.inOrderWithUndated(this.rows(filter));
+    return summarise(this.corrected(sampleOf(timeline, rows, this.measure(filter))));
   }
 
   /** On text scores: fused labels are less often neutral, so more posts with pictures could pass for a change. */
   changes(filter: Filter): Change[] {
     const series = this.series(filter, true);
-    return this.known.changes([series], () => findChanges(independentPostsOf(series), series.axis, this.timeline.gaps));
+    return this.known.changes([series], () => {
+      const posts = independentPostsOf(series);
+      const changes = findChanges(posts, series.axis, this.timeline.gaps);
+      return series.corrector ? correctChanges(changes, posts, series.corrector) : changes;
+    });
   }
 }

@@ -57,7 +57,7 @@ export class Grouping {
     const summarised = groups.map(({ value, rows }) => ({
       value,
       posts: rows.length,
-      summary: summarise(sampleOf(timeline, rows, measure)),
+      summary: summarise(this.filtered.corrected(sampleOf(timeline, rows, measure))),
     }));
     return { measure, groups: summarised, total };
   }

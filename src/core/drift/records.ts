@@ -5,6 +5,7 @@ import type { Estimate } from '../metrics/intervals';
 import type { Change } from './changes';
 import type { DriftWindow } from './drift';
 import type { Measure } from './measure';
+import { sharesOf } from './summary';
 import { type Axis, describeChange } from './wording';
 
 /** A time in ISO form or, where posts have no times, a row's number. */
@@ -61,12 +62,13 @@ export const estimateRecord = (estimate: Estimate | undefined): EstimateRecord =
 });
 
 export function windowRecord(on: Axis, measure: Measure, window: DriftWindow): WindowRecord {
-  const { start, end, posts, counts, estimate, flip } = window;
+  const { start, end, posts, estimate, flip } = window;
+  const shares = sharesOf(window);
   return {
     start: placeRecord(on, start),
     end: placeRecord(on, end),
     n: posts,
-    ...Object.fromEntries(shareFields(measure).map((field, index) => [field, rounded(counts[index] / posts)])),
+    ...Object.fromEntries(shareFields(measure).map((field, index) => [field, rounded(shares.at(index)?.value)])),
     ...estimateRecord(estimate),
     flip,
   };

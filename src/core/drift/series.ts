@@ -3,6 +3,7 @@ import type { Row, Rows } from '../basics/identifiers';
 import type { Period } from '../basics/time';
 import { type LabelArray, labelArray, NO_LABEL } from '../questions/question';
 import type { Labels } from '../table/labels';
+import type { Corrector } from './corrector';
 import { type Independence, independenceOf } from './independence';
 import { type Measure, type Totals, valueOfLabel } from './measure';
 import { indexesIn, type Placed, placed } from './placed';
@@ -13,6 +14,8 @@ export interface Sample extends Independence {
   measure: Measure;
   rows: Rows;
   labels: LabelArray;
+  /** Set after a spot-check. Summaries and windows of the sample are then corrected. */
+  corrector?: Corrector;
 }
 
 export interface Series extends Sample, Placed {

@@ -1,6 +1,7 @@
 /** Counts posts and gives their measure a range. Shares, groups, windows and lines all get their figures here. */
 import { type Estimate, share } from '../metrics/intervals';
 import { countLabel } from '../questions/question';
+import type { CorrectedFigures } from './corrector';
 import { estimateOf, type Totals, valueOfLabel } from './measure';
 import type { Sample } from './series';
 
@@ -11,13 +12,21 @@ export interface Summary {
   counts: number[];
   /** How many independent posts would tell as much. */
   effectiveSampleSize: number;
-  /** Of the measure. Undefined where there are no posts. */
+  /** The best estimate of the measure. Undefined where there are no posts. */
   estimate?: Estimate;
+  /** Set where a spot-check has corrected `estimate`. `counts` are never corrected. */
+  correction?: Omit<CorrectedFigures, 'estimate'> & { uncorrected: Estimate };
 }
 
-/** The share of each class, or none where there are no posts. */
-export const sharesOf = ({ posts, counts, effectiveSampleSize }: Summary): Estimate[] =>
-  posts > 0 ? counts.map((count) => share(count, posts, effectiveSampleSize)) : [];
+export function withCorrection(summary: Summary, corrected: CorrectedFigures | undefined): Summary {
+  if (!corrected || !summary.estimate) return summary;
+  const { estimate, checked, shares } = corrected;
+  return { ...summary, estimate, correction: { checked, shares, uncorrected: summary.estimate } };
+}
+
+/** The best estimate of each class's share, or none where there are no posts. */
+export const sharesOf = ({ posts, counts, effectiveSampleSize, correction }: Summary): Estimate[] =>
+  correction?.shares ?? (posts > 0 ? counts.map((count) => share(count, posts, effectiveSampleSize)) : []);
 
 /** Summarises one run of a sample's posts after another. Runs that move forward take a single pass between them. */
 export class SlidingSummary {
@@ -95,4 +104,8 @@ export class SlidingSummary {
   }
 }
 
-export const summarise = (sample: Sample): Summary => new SlidingSummary(sample).of(0, sample.rows.length);
+export function summarise(sample: Sample): Summary {
+  const { measure, rows, corrector } = sample;
+  const summary = new SlidingSummary(sample).of(0, rows.length);
+  return withCorrection(summary, corrector?.all(measure, rows, summary.effectiveSampleSize));
+}

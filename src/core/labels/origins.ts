@@ -35,7 +35,10 @@ export function describeLabelOrigins({ byHand, bulk, fromFile }: LabelOrigins, p
   return `People gave ${count(total)} of the ${counted(posts, 'label')}: ${ways.join(', ')}.`;
 }
 
-export function describeCorrectedShares({ classes }: QuestionInfo, { shares, checked }: CorrectedShares): string {
+export function describeCorrectedShares(
+  { classes }: QuestionInfo,
+  { shares, checked }: Pick<CorrectedShares, 'shares' | 'checked'>,
+): string {
   const figures = shares.map((share, at) => `${classes[at]} ${describeShare(share)}`);
-  return `Shares corrected by a blind spot-check of ${counted(checked, 'random post')}: ${figures.join(', ')}.`;
+  return `Every figure is corrected by a blind spot-check of ${counted(checked, 'random post')}: ${figures.join(', ')}.`;
 }

@@ -11,8 +11,8 @@ import { dotProduct, Regression } from '../metrics/regression';
 import { hasClass, NO_LABEL, type QuestionInfo } from '../questions/question';
 
 export const MIN_CHECKED = 20;
-/** The models' error is taken to have at least this standard deviation between windows. */
-const MIN_ERROR_SPREAD = 0.08;
+/** The variance of the models' error between parts lies within these multiples of its variance between posts. */
+const PART_VARIANCE = { min: 0.03, max: 0.2 };
 const RIDGE = 1e-3;
 /**
  * The prior is two imagined posts, on which the model is sure and right: one lacks the class, and one has it. So where
@@ -34,6 +34,33 @@ export interface Subpopulation {
   effectiveSampleSize: number;
   /** The places in the sample of those of its posts that were checked. */
   members: number[];
+}
+
+export interface ShareEstimates {
+  /** By class. */
+  shares: Estimate[];
+  /** Set where the question has two opposite classes: the share of one, less the other's. */
+  net?: Estimate;
+}
+
+/** How far a part's own errors count, and the variance that is then left, as a multiple of one post's. */
+interface Shrinkage {
+  weight: number;
+  variance: number;
+}
+
+/** `members` of the `checked` posts lie in the part. Where they all do, the overall fit is the part's own. */
+function shrinkageOf(priorVariance: number, members: number, checked: number, posts: number): Shrinkage {
+  if (members === 0) return { weight: 0, variance: priorVariance };
+  const noise = (1 / members - 1 / checked) * Math.max(0, 1 - checked / posts);
+  const weight = priorVariance / (priorVariance + noise);
+  return { weight, variance: (1 - weight) * priorVariance };
+}
+
+/** The variance, as a multiple of one post's, that checking some of `posts` would leave for a part of them. */
+export function expectedVariance(checked: number, posts: number, partPosts: number): number {
+  const members = (checked * partPosts) / posts;
+  return 1 / checked - 1 / posts + shrinkageOf(PART_VARIANCE.min + 1 / partPosts, members, checked, posts).variance;
 }
 
 /**
@@ -73,7 +100,7 @@ export class ShareEstimator {
   }
 
   /** For the `posts` that the sample was drawn from. `net` is set where the question has one. */
-  overall(meanProbabilities: number[], posts: number): { shares: Estimate[]; net?: Estimate } {
+  overall(meanProbabilities: number[], posts: number): ShareEstimates {
     const { classes, net } = this.question;
     const size = this.sample.length;
     const uncheckedShare = Math.max(1e-12, 1 - size / posts);
@@ -104,22 +131,46 @@ export class ShareEstimator {
 
   /**
    * A part has too few labels to stand alone, so its own errors count only as far as errors vary between parts (Fay and
-   * Herriot 1979).
+   * Herriot 1979). Every class gets the same weight, so the shares still add up. The parts may all lie in a `parent`,
+   * whose own errors are allowed for first. `posts` is how many the sample was drawn from.
    */
-  byPart(measure: Measure, parts: readonly Subpopulation[]): Estimate[] {
-    const { errors } = this.ratio(this.predict(this.centre), measure);
-    const withinVariance = (dotProduct(errors, errors) + 2) / errors.length;
-    const meanErrors = parts.map(({ members }) => mean(members.map((at) => errors[at])) || 0);
-    const sizes = parts.map(({ members }) => members.length);
-    const excess = sum(sizes.map((size, at) => (size > 0 ? size * meanErrors[at] ** 2 - withinVariance : 0)));
-    const betweenVariance = Math.max(MIN_ERROR_SPREAD ** 2, excess / Math.max(1, sum(sizes)));
-    const { plus, minus = plus } = measure;
-    return parts.map(({ meanProbabilities, effectiveSampleSize }, at) => {
-      const leverage = Math.max(...[plus, minus].map((c) => this.fits[c].leverage(meanProbabilities)));
-      const priorVariance = betweenVariance + withinVariance / effectiveSampleSize + withinVariance * leverage;
-      const weight = (priorVariance * sizes[at]) / (priorVariance * sizes[at] + withinVariance);
-      const value = this.value(this.predict(meanProbabilities), measure).value + weight * meanErrors[at];
-      return around(value, (1 - weight) * priorVariance, lowestValueOf(measure));
+  byPart(parts: readonly Subpopulation[], posts: number, parent?: Subpopulation): ShareEstimates[] {
+    const { classes, net } = this.question;
+    const size = this.sample.length;
+    const measures = [...classes.keys(), ...(net ? [undefined] : [])].map((c) => measureOf(this.question, c));
+    const errors = measures.map((measure) => this.ratio(this.predict(this.centre), measure).errors);
+    const variances = errors.map((ofPosts) => (dotProduct(ofPosts, ofPosts) + 2) / size);
+    // Leave-one-out errors do not quite add up to 0, and a part that holds every post must get no shift.
+    const centres = errors.map(mean);
+
+    function shrink(some: readonly Subpopulation[], shifts: number[]): { shifts: number[]; variance: number }[] {
+      const meanErrors = some.map(({ members }) =>
+        errors.map((ofPosts, m) => mean(members.map((at) => ofPosts[at])) - centres[m] - shifts[m] || 0),
+      );
+      const excesses = some.map(({ members: { length } }, at) =>
+        length > 0 ? length * mean(meanErrors[at].map((error, m) => error ** 2 / variances[m])) - 1 : 0,
+      );
+      const observed = sum(excesses) / Math.max(1, sum(some.map(({ members }) => members.length)));
+      const between = Math.min(PART_VARIANCE.max, Math.max(PART_VARIANCE.min, observed));
+      return some.map(({ members, effectiveSampleSize }, at) => {
+        const { weight, variance } = shrinkageOf(between + 1 / effectiveSampleSize, members.length, size, posts);
+        return { shifts: shifts.map((shift, m) => shift + weight * meanErrors[at][m]), variance };
+      });
+    }
+
+    const unshifted = { shifts: measures.map(() => 0), variance: 0 };
+    const ofParent = parent ? shrink([parent], unshifted.shifts)[0] : unshifted;
+    return shrink(parts, ofParent.shifts).map(({ shifts, variance }, at) => {
+      const { meanProbabilities } = parts[at];
+      const predictions = this.predict(meanProbabilities);
+      const leverages = this.fits.map((fit) => fit.leverage(meanProbabilities) * Math.max(0, 1 - size / posts));
+      const estimates = measures.map((measure, m) => {
+        const { plus, minus = plus } = measure;
+        const multiple = Math.max(leverages[plus], leverages[minus]) + ofParent.variance + variance;
+        const { value } = this.value(predictions, measure);
+        return around(value + shifts[m], multiple * variances[m], lowestValueOf(measure));
+      });
+      return { shares: estimates.slice(0, classes.length), net: estimates.at(classes.length) };
     });
   }
 

@@ -1,7 +1,7 @@
 import { percent, points } from '../basics/format';
 
 /** Every interval here is a 95% one. */
-const Z = 1.959964;
+export const Z = 1.959964;
 
 export interface Estimate {
   value: number;
@@ -49,7 +49,16 @@ export function around(value: number, variance: number, min = 0): Estimate {
   return { value: kept, low: Math.max(min, kept - half), high: Math.min(1, kept + half) };
 }
 
-const halfWidth = ({ low, high }: Estimate): number => (high - low) / 2;
+/** Adds an independent error of `allowance` either way to a range, which is kept from `min` to 1. */
+export function widened({ value, low, high }: Estimate, allowance: number, min = 0): Estimate {
+  return {
+    value,
+    low: Math.max(min, value - Math.hypot(value - low, allowance)),
+    high: Math.min(1, value + Math.hypot(high - value, allowance)),
+  };
+}
+
+export const halfWidth = ({ low, high }: Estimate): number => (high - low) / 2;
 
 /** How many more labels would bring the widest of these 95% ranges down to `precision` either way. */
 export function labelsNeeded(estimates: readonly Estimate[], labels: number, posts: number, precision: number): number {

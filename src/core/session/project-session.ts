@@ -14,6 +14,7 @@ import { type Routing, routeModels, type ScoringWorkers } from '../ensemble/rout
 import { warmUp } from '../ensemble/scoring-service';
 import type { Input } from '../ingest/contract';
 import { takeLabelColumn } from '../labels/column';
+import { SpotChecks } from '../labels/spot-checks';
 import type { AdaptationSettings } from '../learn/adaptation';
 import type { ReadOptions } from '../posts/source';
 import { addFiles } from '../project/add-files';
@@ -63,6 +64,7 @@ export interface SessionState {
 type OnPosts = (posts: number) => unknown;
 
 export class ProjectSession {
+  readonly spotChecks: SpotChecks;
   readonly filtered: FilteredView;
   /** Their embeddings are kept with the project. */
   readonly encoders: Encoders;
@@ -87,7 +89,8 @@ export class ProjectSession {
     earlier?: Partial<StoredState>,
   ) {
     const { store, clock } = host;
-    this.filtered = new FilteredView(project);
+    this.spotChecks = new SpotChecks(project);
+    this.filtered = new FilteredView(project, this.spotChecks);
     this.history = new UndoHistory(earlier?.steps);
     this.learning = new Learning(project, clock);
     this.saver = new Saver(id, project, this.history, { store, clock, onChange: () => this.onSaveState() }, earlier);

@@ -3,18 +3,11 @@ import { proxyMarker } from 'comlink';
 import type { Handle, Row, Rows } from '../../core/basics/identifiers';
 import { sum } from '../../core/basics/lists';
 import { memoize } from '../../core/basics/memoize';
-import { firstWhere } from '../../core/basics/search-sorted';
-import {
-  type Audit,
-  audit,
-  type CorrectedShares,
-  canCorrect,
-  correctShares,
-  rowsInCell,
-} from '../../core/labels/audit';
+import { type Audit, audit, type CorrectedShares, correctShares, rowsInCell } from '../../core/labels/audit';
 import { type ColumnValue, LabelColumn, meaningOf, unusedValues } from '../../core/labels/column';
-import { countLabelOrigins, type LabelOrigins } from '../../core/labels/origins';
-import { type CheckedPost, randomOrder, type SpotCheckSample, spotCheckSample } from '../../core/labels/random-queue';
+import { canCorrect } from '../../core/labels/correction';
+import { countLabelOrigins } from '../../core/labels/origins';
+import type { SpotCheckSample } from '../../core/labels/random-queue';
 import { type Team, teamOf } from '../../core/labels/team';
 import type { AdaptiveModel } from '../../core/learn/adaptive';
 import { countChangedLabels, teachableRows } from '../../core/learn/from-labels';
@@ -78,12 +71,7 @@ export interface SpotCheck extends Omit<SpotCheckSample, 'checked'> {
 
 export class LabelQueries {
   readonly [proxyMarker] = true;
-  private readonly known = {
-    order: memoize<number[]>(),
-    sample: memoize<SpotCheckSample>(2),
-    columnValues: memoize<ColumnValue[]>(),
-    corrected: memoize<CorrectedShares | undefined>(2),
-  };
+  private readonly knownColumnValues = memoize<ColumnValue[]>();
 
   private readonly project: Project;
 
@@ -94,45 +82,14 @@ export class LabelQueries {
     this.project = session.project;
   }
 
-  private get order(): Row[] {
-    const { table, labelling } = this.project;
-    return this.known.order([table, table.postsVersion, labelling.seed], () =>
-      randomOrder(table, labelling.seed, table.rows, labelling.successors),
-    );
-  }
-
-  private sample(question: string): SpotCheckSample {
-    const { table } = this.project;
-    const labels = table.labels(question);
-    return this.known.sample([labels, table.labelsVersion], () =>
-      spotCheckSample(labels, labels.hasAnnotations ? this.order : []),
-    );
-  }
-
   private learnt(question: string): AdaptiveModel | undefined {
     return this.project.adaptations[question]?.models.at(-1);
-  }
-
-  /** The part of the sample that the filter leaves, which is a random sample of those posts. */
-  checkedIn(filter: Filter): CheckedPost[] {
-    const rows = this.session.filtered.rows(filter);
-    const isListed = (row: Row): boolean => rows[firstWhere(rows.length, (at) => rows[at] >= row)] === row;
-    return this.sample(filter.question).checked.filter(({ row }) => isListed(row));
-  }
-
-  corrected(filter: Filter): CorrectedShares | undefined {
-    const { table } = this.project;
-    const rows = this.session.filtered.rows(filter);
-    return this.known.corrected([rows, table.labelsVersion, filter.question], () => {
-      const checked = this.checkedIn(filter);
-      return canCorrect(checked) ? correctShares(table, filter.question, rows, checked) : undefined;
-    });
   }
 
   /** Of the whole project, whatever the filter and wherever a replay stands. */
   spotCheck(question: string): SpotCheck {
     const { table } = this.project;
-    const { checked, ...rest } = this.sample(question);
+    const { checked, ...rest } = this.session.spotChecks.sample(question);
     return {
       ...rest,
       labels: checked.length,
@@ -144,7 +101,13 @@ export class LabelQueries {
   /** The rows in one cell of the confusion matrix. */
   rowsIn(question: string, cell: [row: number, column: number]): Set<Row> {
     return new Set(
-      rowsInCell(this.project.table, question, this.sample(question).checked, cell, this.learnt(question)),
+      rowsInCell(
+        this.project.table,
+        question,
+        this.session.spotChecks.sample(question).checked,
+        cell,
+        this.learnt(question),
+      ),
     );
   }
 
@@ -163,7 +126,7 @@ export class LabelQueries {
     const last = lastAnswer(this.session, request);
     return {
       last: last && { post: postOf(last), answer: last.answer },
-      posts: (await queueEntries(this.session, request, () => this.order)).map(postOf),
+      posts: (await queueEntries(this.session, request, () => this.session.spotChecks.order)).map(postOf),
     };
   }
 
@@ -175,10 +138,6 @@ export class LabelQueries {
       bulk: countLabelOrigins(table.labels(question), rows).bulk,
       changed: countChangedLabels(table, question, this.learnt(question)),
     };
-  }
-
-  origins(filter: Filter): LabelOrigins {
-    return countLabelOrigins(this.project.table.labels(filter.question), this.session.filtered.rows(filter));
   }
 
   team(question: string, by: string): TeamView {
@@ -196,7 +155,7 @@ export class LabelQueries {
   /** Of the label column, the commonest first. */
   private get allColumnValues(): ColumnValue[] {
     const { table } = this.project;
-    return this.known.columnValues([table, table.postsVersion], () =>
+    return this.knownColumnValues([table, table.postsVersion], () =>
       new LabelColumn(table).values.toSorted((a, b) => b.posts - a.posts),
     );
   }

@@ -84,7 +84,7 @@ function bandPath(drift: Drift, estimates: (Estimate | undefined)[], { x, y }: F
 }
 
 function Bands({ drift, frame }: LayerProps): ReactNode {
-  const { lines, windows, corrected } = drift;
+  const { lines, windows } = drift;
   if (lines.length > 0)
     return lines.map((line, at) => (
       <path
@@ -95,14 +95,7 @@ function Bands({ drift, frame }: LayerProps): ReactNode {
         d={bandPath(drift, estimatesOf(line.windows), frame)}
       />
     ));
-  return (
-    <path
-      className="band"
-      fill="var(--text)"
-      opacity={0.13}
-      d={bandPath(drift, corrected ?? estimatesOf(windows), frame)}
-    />
-  );
+  return <path className="band" fill="var(--text)" opacity={0.13} d={bandPath(drift, estimatesOf(windows), frame)} />;
 }
 
 /** With more classes than this, a stack of them all cannot be read. */

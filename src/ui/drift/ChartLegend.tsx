@@ -15,9 +15,9 @@ const line = (stroke: string, dashes?: string): ReactNode => (
 
 /** Names every mark that the chart shows. Groups' lines are named on the chart itself. */
 export function ChartLegend({ drift, showsFlips, hasRetrainings }: Props): ReactNode {
-  const { size, step, axis, zone, lines, corrected, changes, bursts, gaps } = drift;
+  const { size, step, axis, zone, lines, changes, bursts, gaps } = drift;
   const hasGroups = lines.length > 0;
-  const isCorrected = corrected && !hasGroups;
+  const isCorrected = drift.isCorrected && !hasGroups;
   const windows = `${size.replace(/^1 /, '')}${step ? `, sliding by ${step}` : ''} (${axis === 'time' ? zone : 'in file order'})`;
   const layers = volumeLayers(drift);
   const marks: Record<string, ReactNode> = {

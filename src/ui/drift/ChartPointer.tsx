@@ -14,19 +14,17 @@ const MIN_DRAG = 0.008;
 function WindowCard({ drift, at, style }: { drift: Drift; at: number; style: CSSProperties }): ReactNode {
   const { measure } = drift;
   const window = drift.windows[at];
-  const { estimate, counts, effectiveSampleSize, flip } = window;
-  const corrected = drift.corrected?.[at];
-  const best = corrected ?? estimate;
+  const { estimate, correction, counts, effectiveSampleSize, flip } = window;
   const showsFlips = useView(({ view }) => view.showsFlips);
   return (
     <div className="window-card" style={style}>
       <strong>{describePeriod(drift, window)}</strong>
       <span>
-        {best ? formatEstimate(measure, best) : 'No scored posts'}
-        {corrected && ', corrected'}
+        {estimate ? formatEstimate(measure, estimate) : 'No scored posts'}
+        {correction && ', corrected'}
         {flip && showsFlips && ', a flip'}
       </span>
-      {corrected && estimate && <span className="quiet">The model alone: {formatEstimate(measure, estimate)}</span>}
+      {correction && <span className="quiet">The model alone: {formatEstimate(measure, correction.uncorrected)}</span>}
       <span>{measure.question.classes.map((name, index) => `${count(counts[index])} ${name}`).join(', ')}</span>
       {effectiveSampleSize < window.posts * 0.8 && (
         <span className="warning">

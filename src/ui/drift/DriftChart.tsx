@@ -53,7 +53,7 @@ export const DriftChart = memo(function DriftChart({
   retrainings: Retraining[];
   showsFlips: boolean;
 }): ReactNode {
-  const { span, windows, lines, ticks, corrected } = drift;
+  const { span, windows, lines, ticks } = drift;
   const valuesKey = valueTicks(drift).join();
   const values = useMemo(() => valuesKey.split(',').map(Number), [valuesKey]);
   const domain = useMemo(() => [values[0], values[values.length - 1]], [values]);
@@ -61,7 +61,7 @@ export const DriftChart = memo(function DriftChart({
   return (
     <ComposedChart
       responsive
-      data={pointsOf(drift, corrected ?? estimatesOf(windows))}
+      data={pointsOf(drift, estimatesOf(windows))}
       margin={MARGINS[Number(lines.length > 0)]}
       accessibilityLayer={false}
     >
@@ -97,9 +97,12 @@ export const DriftChart = memo(function DriftChart({
           isAnimationActive={false}
         />
         <ChartMarkers drift={drift} domain={domain} retrainings={retrainings} showsFlips={showsFlips} />
-        {corrected && lines.length === 0 && (
+        {drift.isCorrected && lines.length === 0 && (
           <Line
-            data={pointsOf(drift, estimatesOf(windows))}
+            data={pointsOf(
+              drift,
+              windows.map(({ correction }) => correction?.uncorrected),
+            )}
             dataKey="value"
             stroke="var(--quiet)"
             strokeWidth={1.5}

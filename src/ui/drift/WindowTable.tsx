@@ -13,12 +13,13 @@ interface Props {
 
 /** The chart's numbers, in the page and in a report. */
 export function WindowTable({ figures, from = 0, to }: Props): ReactNode {
-  const { measure, windows, corrected, lines } = figures;
+  const { measure, windows, isCorrected, lines } = figures;
   const columns = [{ name: nameMeasure(measure), windows }, ...lines].map((line) => ({
     name: line.name || '(empty)',
     estimates: line.windows.slice(from, to).map(({ estimate }) => estimate),
   }));
-  if (corrected) columns.splice(1, 0, { name: 'Corrected by the spot-check', estimates: corrected.slice(from, to) });
+  const uncorrected = windows.slice(from, to).map(({ correction }) => correction?.uncorrected);
+  if (isCorrected) columns.splice(1, 0, { name: 'The model alone', estimates: uncorrected });
   const headings = ['Window', 'Posts', ...measure.question.classes, ...columns.map(({ name }) => name)];
   return (
     <table className="figures" aria-label="The chart's windows">

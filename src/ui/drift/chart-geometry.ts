@@ -72,11 +72,12 @@ export function levelsOf({ changes, lines, span }: Drift): Level[] {
 
 /** Round values around 0, the lines and the levels. A wide range is clipped rather than allowed to flatten the line. */
 export function valueTicks(drift: Drift): number[] {
-  const { measure, windows, lines, corrected = [] } = drift;
+  const { measure, windows, lines } = drift;
   const ofGroups = lines.flatMap((line) => line.windows).filter(({ estimate }) => estimate);
   const solid = ofGroups.filter(({ effectiveSampleSize }) => effectiveSampleSize >= MIN_SCALING_POSTS);
   const drawn = [...windows, ...(solid.length > 0 ? solid : ofGroups), ...levelsOf(drift)];
-  const values = [...drawn.map(({ estimate }) => estimate), ...corrected].map((estimate) => estimate?.value ?? 0);
+  const uncorrected = lines.length > 0 ? [] : windows.map(({ correction }) => correction?.uncorrected);
+  const values = [...drawn.map(({ estimate }) => estimate), ...uncorrected].map((estimate) => estimate?.value ?? 0);
   const lowest = lowestValueOf(measure);
   const headroom = HEADROOM * (1 - lowest);
   const min = Math.max(lowest, Math.min(0, ...values) - headroom);

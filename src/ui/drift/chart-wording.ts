@@ -21,7 +21,8 @@ export function describeChart(drift: Drift, showsFlips: boolean): string {
   const windows = `in windows of ${size}${step ? ` that slide by ${step}` : ''}, ${axis === 'time' ? zone : 'in file order'}`;
   const marks = [
     lines.length > 0 && 'thin line, all posts',
-    drift.corrected && lines.length === 0 && 'as corrected by the spot-check; dotted, the model alone',
+    drift.isCorrected && 'as corrected by the spot-check',
+    drift.isCorrected && lines.length === 0 && 'dotted, the model alone',
     drift.changes.length > 0 && lines.length === 0 && 'dashed, the level between changes',
     showsFlips && '◇ flip',
     drift.bursts.length > 0 && '▼ viral post or flood',

@@ -6,7 +6,7 @@ import { describeCorrectedShares, describeLabelOrigins } from '../../core/labels
 import type { View } from '../../core/project/view';
 import { SENTIMENT } from '../../core/questions/sentiment';
 import { isFinished } from '../../core/table/tally';
-import type { Drift, SharesView } from '../../engine/client';
+import type { Drift, HeadlineFigures } from '../../engine/client';
 import { describeScorer } from '../settings/describe-scorer';
 import { engine, useSession } from '../stores/session';
 import { describeFilter } from '../workspace/FilterBar';
@@ -19,7 +19,7 @@ export interface ExportNotes {
   windows: string[];
   /** Sentences on what the data itself lacks. */
   coverage: string[];
-  shares: SharesView;
+  headline: HeadlineFigures;
   /** A sentence with the corrected shares, where the spot-check gives any. */
   corrected: string[];
 }
@@ -34,10 +34,8 @@ async function describeModels(question: string): Promise<string> {
 
 export async function exportNotes(view: View, drift: Drift): Promise<ExportNotes> {
   const project = useSession.getState().state?.project;
-  const shares = await engine.queries.drift.shares(view);
-  const { tally, measure } = shares;
-  const origins = await engine.queries.labels.origins(view);
-  const corrected = await engine.queries.labels.corrected(view);
+  const headline = await engine.queries.drift.headline(view);
+  const { tally, measure, origins } = headline;
   const isFinal = isFinished(tally);
   const scope = [
     `${measure.question.title} of ${counted(tally.answered, 'scored post')}${describeFilter(view)}.`,
@@ -57,7 +55,7 @@ export async function exportNotes(view: View, drift: Drift): Promise<ExportNotes
     scope: scope.filter((sentence) => typeof sentence === 'string'),
     windows: windows.filter((sentence) => typeof sentence === 'string'),
     coverage: describeCoverage(await engine.queries.drift.coverage(view.zone), view.zone),
-    shares,
-    corrected: corrected ? [describeCorrectedShares(measure.question, corrected)] : [],
+    headline,
+    corrected: headline.checked > 0 ? [describeCorrectedShares(measure.question, headline)] : [],
   };
 }

@@ -5,12 +5,11 @@ import { renderToStaticMarkup } from 'react-dom/server.browser';
 import { count } from '../../core/basics/format';
 import { inTimeOrder } from '../../core/drift/compare';
 import { formatEstimate, isNet, type Measure, nameMeasure } from '../../core/drift/measure';
-import { sharesOf } from '../../core/drift/summary';
 import { describeBurst, describeChange } from '../../core/drift/wording';
 import { describeShare } from '../../core/metrics/intervals';
 import type { View } from '../../core/project/view';
 import { SENTIMENT } from '../../core/questions/sentiment';
-import type { Drift, Period, SharesView } from '../../engine/client';
+import type { Drift, HeadlineFigures, Period } from '../../engine/client';
 import { engine } from '../stores/session';
 import theme from '../theme.css?inline';
 import { svgAddress } from './chart-image';
@@ -56,13 +55,13 @@ function describeMethod(measure: Measure, isCorrected: boolean): string[] {
   ].map((sentences) => sentences.filter(Boolean).join(' '));
 }
 
-function Overall({ shares: { measure, tally, summary } }: { shares: SharesView }): ReactNode {
-  if (!summary?.estimate) return null;
-  const shares = sharesOf(summary).map((share, at) => `${measure.question.classes[at]} ${describeShare(share)}`);
+function Overall({ measure, tally, estimate, shares: estimates }: HeadlineFigures): ReactNode {
+  if (!estimate) return null;
+  const shares = estimates.map((share, at) => `${measure.question.classes[at]} ${describeShare(share)}`);
   return (
     <p>
       <strong>
-        {nameMeasure(measure)}: {formatEstimate(measure, summary.estimate)}.
+        {nameMeasure(measure)}: {formatEstimate(measure, estimate)}.
       </strong>{' '}
       Shares: {shares.join(', ')}. Left out: {count(tally.unanswered)} not scored, {count(tally.irrelevant)} irrelevant.
     </p>
@@ -114,7 +113,7 @@ export async function writeReport({ notes, drift, view, zoom, chart }: ReportPar
       <body>
         <h1>{notes.title}</h1>
         <p>{[...notes.scope, ...notes.windows].join(' ')}</p>
-        <Overall shares={notes.shares} />
+        <Overall {...notes.headline} />
         {notes.corrected.map((sentence) => (
           <p key={sentence}>{sentence}</p>
         ))}

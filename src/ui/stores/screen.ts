@@ -13,6 +13,12 @@ export const useScreen = create<{ screen: Screen; isProjector: boolean }>(() => 
 
 export const showScreen = (screen: Screen): void => useScreen.setState({ screen });
 
+/** Opens Label on the spot-check, whichever queue was used last. */
+export function showSpotCheck(): void {
+  remember('queue', undefined);
+  showScreen('label');
+}
+
 /** A batch that was handed out is there to be labelled. */
 export const showProjectScreen = ({ labelling }: ProjectState): void =>
   showScreen(labelling.isBatch ? 'label' : 'overview');

@@ -1,98 +1,54 @@
-import { type ReactNode, useCallback } from 'react';
-import { count, counted, percent, points } from '../../core/basics/format';
-import { defineMeasure, isNet, nameMeasure } from '../../core/drift/measure';
-import { sharesOf } from '../../core/drift/summary';
-import { describeShare } from '../../core/metrics/intervals';
-import type { ClassFilter, SharesView } from '../../engine/client';
-import { showScreen } from '../stores/screen';
-import { engine } from '../stores/session';
-import { useQuery } from '../stores/use-query';
-import { changeSelection, useFilter, useView } from '../stores/view';
+import type { ReactNode } from 'react';
+import { count, counted, percent } from '../../core/basics/format';
+import type { ClassFilter, HeadlineFigures } from '../../engine/client';
+import { changeSelection, useView } from '../stores/view';
+import { Button } from '../widgets/Button';
 import { toneOf } from '../widgets/class-colours';
-import { describeFilter } from './FilterBar';
 
-export function Shares({ shares: { measure, tally, summary } }: { shares: SharesView }): ReactNode {
+/** Each class's share with its range, and the posts that count in none. A click lists the posts. */
+export function Shares({ figures: { measure, tally, shares, basis } }: { figures: HeadlineFigures }): ReactNode {
   const { question } = measure;
-  const label = useView(({ view }) => view.classFilter);
-  const filter = useFilter();
-  const corrected = useQuery(useCallback(() => engine.queries.labels.corrected(filter), [filter]));
-  const ranges = summary ? sharesOf(summary) : [];
-  const { answered: scored, unanswered: unscored, irrelevant } = tally;
-  const toggle = (chosen: ClassFilter): void =>
-    changeSelection({ classFilter: chosen === label ? undefined : chosen, period: undefined, checked: undefined });
+  const chosen = useView(({ view }) => view.classFilter);
+  const toggle = (classFilter: ClassFilter) => () =>
+    changeSelection({
+      classFilter: classFilter === chosen ? undefined : classFilter,
+      period: undefined,
+      checked: undefined,
+    });
+  const leftOut = [
+    { status: 'irrelevant', name: 'irrelevant' },
+    { status: 'unanswered', name: 'not scored' },
+  ] as const;
   return (
-    <section className="panel shares" aria-label="Shares">
-      <div className="panel-head">
-        <h2>Shares</h2>
-        <span className="quiet">
-          of {counted(scored, 'scored post')}
-          {describeFilter(filter)}
-          {tally.provisional > 0 && `, ${count(tally.provisional)} provisional`}
-          {tally.waiting > 0 && `; ${count(tally.waiting)} still waiting`}
-        </span>
-      </div>
-      {isNet(measure) && summary?.estimate && (
-        <p className="net" title={defineMeasure(measure)}>
-          {nameMeasure(measure)} <strong>{points(summary.estimate.value)}</strong>{' '}
-          <span className="quiet">
-            ({points(summary.estimate.low)} to {points(summary.estimate.high)})
-          </span>
-        </p>
-      )}
+    <section className="shares" aria-label="Shares">
       {question.classes.map((name, index) => {
-        const share = tally.classes[index] / scored || 0;
-        const range = ranges.at(index);
-        const correctedShare = corrected?.shares.at(index);
+        const share = shares.at(index);
+        const posts = counted(tally.classes[index], 'post');
         return (
-          <button
-            type="button"
+          <Button
             key={name}
             {...toneOf(question, index, 'share')}
-            aria-pressed={label === index}
-            onClick={() => toggle(index)}
+            aria-pressed={chosen === index}
+            title={
+              basis === 'spot-check' ? `List the ${posts} with this label, before the correction` : `List the ${posts}`
+            }
+            run={toggle(index)}
           >
-            <span className="name">{name}</span>
-            <strong>{scored > 0 ? percent(share) : '–'}</strong>
-            <span className="quiet">
-              {count(tally.classes[index])}
-              {range && ` · ${percent(range.low)} to ${percent(range.high)}`}
-            </span>
-            {correctedShare && <span className="corrected">corrected: {describeShare(correctedShare)}</span>}
-            <span className="meter" style={{ width: percent(share) }} />
-          </button>
+            <span className="name">{name}</span> <strong>{share ? percent(share.value) : '–'}</strong>{' '}
+            <span className="quiet">{share && `${percent(share.low, 0)} to ${percent(share.high, 0)}`}</span>
+            <span className="meter" style={{ width: percent(share?.value ?? 0) }} />
+          </Button>
         );
       })}
       <p className="quiet">
-        {question.isMultiLabel && 'A post may have several of these, or none. '}
-        {!corrected && (
-          <>
-            The 95% ranges cover sampling, not the model's own errors.{' '}
-            <button type="button" className="link" onClick={() => showScreen('label')}>
-              Measure those
-            </button>{' '}
-          </>
-        )}
-        {irrelevant > 0 && (
-          <>
-            <button
-              type="button"
-              className="link"
-              aria-pressed={label === 'irrelevant'}
-              onClick={() => toggle('irrelevant')}
-            >
-              {count(irrelevant)} irrelevant
-            </button>{' '}
-          </>
-        )}
-        {unscored > 0 && (
-          <button
-            type="button"
-            className="link"
-            aria-pressed={label === 'unanswered'}
-            onClick={() => toggle('unanswered')}
-          >
-            {count(unscored)} not scored
-          </button>
+        {question.isMultiLabel && <span>A post may have several of these, or none.</span>}
+        {leftOut.map(
+          ({ status, name }) =>
+            tally[status] > 0 && (
+              <Button key={status} className="link" aria-pressed={chosen === status} run={toggle(status)}>
+                {count(tally[status])} {name}
+              </Button>
+            ),
         )}
       </p>
     </section>

@@ -5,10 +5,10 @@ import { useQuery } from '../stores/use-query';
 import { changeView, useFilter, useView, useZone } from '../stores/view';
 import { FilterBar } from './FilterBar';
 import { GroupsPanel } from './GroupsPanel';
+import { Headline } from './Headline';
 import { PostDetail } from './PostDetail';
 import { PostList } from './PostList';
 import { QuestionPicker } from './QuestionPicker';
-import { Shares } from './Shares';
 import { SourcePanel } from './SourcePanel';
 import { useIsStacked } from './use-is-stacked';
 import '../drift/drift.css';
@@ -44,7 +44,7 @@ export default function WorkspaceScreen(): ReactNode {
     hasChart && !isReading,
   );
   const filter = useFilter();
-  const shares = useQuery(useCallback(() => engine.queries.drift.shares(filter, !isReading), [filter, isReading]));
+  const tally = useQuery(useCallback(() => engine.queries.tally(filter), [filter]));
   const isStacked = useIsStacked();
   const axis = drift?.axis ?? (hasChart ? 'time' : 'rows');
   // Adding dated posts to undated ones turns places from rows into times.
@@ -69,7 +69,7 @@ export default function WorkspaceScreen(): ReactNode {
         <h1 className="visually-hidden">Overview</h1>
         <div className="figures-column">
           <div className="answer">
-            {shares && <Shares shares={shares} />}
+            <Headline />
             <Suspense>{!isReading && <CoveragePanel />}</Suspense>
           </div>
           {hasChart && (
@@ -85,9 +85,7 @@ export default function WorkspaceScreen(): ReactNode {
           )}
           <div className="breakdowns">
             <GroupsPanel />
-            <Suspense>
-              {drift && <ChangesPanel drift={drift} isProvisional={!shares || !isFinished(shares.tally)} />}
-            </Suspense>
+            <Suspense>{drift && <ChangesPanel drift={drift} isProvisional={!tally || !isFinished(tally)} />}</Suspense>
           </div>
         </div>
         <div className="side">

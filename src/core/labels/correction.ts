@@ -1,0 +1,112 @@
+/** Corrects the figures of any of a table's posts from one spot-check of them all. */
+import type { Row, Rows } from '../basics/identifiers';
+import { firstWhere } from '../basics/search-sorted';
+import type { CorrectedFigures, Corrector, RunOfRows } from '../drift/corrector';
+import { isNet, type Measure } from '../drift/measure';
+import type { Estimate } from '../metrics/intervals';
+import { NO_LABEL } from '../questions/question';
+import type { Labels } from '../table/labels';
+import type { PostTable } from '../table/table';
+import type { CheckedPost } from './random-queue';
+import { MIN_CHECKED, type ShareEstimates, ShareEstimator, type Subpopulation } from './share-estimator';
+
+export const canCorrect = (sample: readonly CheckedPost[]): boolean =>
+  sample.filter(({ label }) => label !== NO_LABEL).length >= MIN_CHECKED;
+
+export function estimatorOf(labels: Labels, sample: readonly CheckedPost[]): ShareEstimator {
+  return new ShareEstimator(
+    labels.question,
+    sample.map(({ row, label }) => ({ label, probabilities: labels.uncorrectedProbabilities(row) as number[] })),
+  );
+}
+
+/** The mean probabilities of the scored posts in each run, from one pass over the rows however the runs overlap. */
+export function meansOfScored(
+  labels: Labels,
+  rows: Rows,
+  runs: readonly Pick<RunOfRows, 'from' | 'to'>[] = [{ from: 0, to: rows.length }],
+): { meanProbabilities: number[]; posts: number }[] {
+  const classCount = labels.question.classes.length;
+  // The last place counts the scored posts.
+  const totals = new Array<number>(classCount + 1).fill(0);
+  const totalsBefore = new Map<number, number[]>();
+  let index = 0;
+  for (const end of Uint32Array.from(new Set(runs.flatMap(({ from, to }) => [from, to]))).sort()) {
+    for (; index < end; index++) {
+      const probabilities = labels.uncorrectedProbabilities(rows[index]);
+      if (!probabilities) continue;
+      for (let c = 0; c < classCount; c++) totals[c] += probabilities[c];
+      totals[classCount]++;
+    }
+    totalsBefore.set(end, [...totals]);
+  }
+  return runs.map(({ from, to }) => {
+    const before = totalsBefore.get(from) as number[];
+    const sums = (totalsBefore.get(to) as number[]).map((total, at) => total - before[at]);
+    const posts = sums.pop() as number;
+    return { meanProbabilities: sums.map((total) => total / posts), posts };
+  });
+}
+
+class SpotCheckCorrector implements Corrector {
+  private readonly estimator: ShareEstimator;
+  private readonly placeInSample: Map<Row, number>;
+  private readonly scoredPosts: number;
+  private readonly overall: ShareEstimates;
+  /** How many of the table's posts count in shares. */
+  private readonly labelledPosts: number = 0;
+
+  constructor(
+    table: PostTable,
+    private readonly labels: Labels,
+    sample: readonly CheckedPost[],
+  ) {
+    this.estimator = estimatorOf(labels, sample);
+    this.placeInSample = new Map(sample.map(({ row }, at) => [row, at]));
+    const [{ meanProbabilities, posts }] = meansOfScored(labels, table.rows);
+    this.scoredPosts = posts;
+    this.overall = this.estimator.overall(meanProbabilities, posts);
+    for (const row of table.rows) if (labels.label(row) !== NO_LABEL) this.labelledPosts++;
+  }
+
+  all(measure: Measure, rows: Rows, effectiveSampleSize: number): CorrectedFigures | undefined {
+    if (rows.length === this.labelledPosts) return this.figuresOf(measure, this.overall);
+    const [part] = this.partsOf(rows, [{ from: 0, to: rows.length, effectiveSampleSize }]);
+    return part && this.figuresOf(measure, this.estimator.byPart([part], this.scoredPosts)[0]);
+  }
+
+  runs(measure: Measure, rows: Rows, runs: readonly RunOfRows[], isUniform = false): (CorrectedFigures | undefined)[] {
+    const whole = { from: 0, to: rows.length, effectiveSampleSize: rows.length };
+    const [parent, ...parts] = this.partsOf(rows, [whole, ...runs]);
+    const scored = parts.filter((part) => part !== undefined);
+    const estimates = this.estimator.byPart(
+      isUniform ? scored.map((part) => ({ ...part, members: [] })) : scored,
+      this.scoredPosts,
+      parent,
+    );
+    let next = 0;
+    return parts.map((part) => part && this.figuresOf(measure, estimates[next++]));
+  }
+
+  private figuresOf(measure: Measure, { shares, net }: ShareEstimates): CorrectedFigures {
+    const estimate = isNet(measure) ? (net as Estimate) : shares[measure.plus];
+    return { checked: this.placeInSample.size, estimate, shares };
+  }
+
+  private partsOf(rows: Rows, runs: readonly RunOfRows[]): (Subpopulation | undefined)[] {
+    const checkedIndexes: number[] = [];
+    for (let i = 0; i < rows.length; i++) if (this.placeInSample.has(rows[i])) checkedIndexes.push(i);
+    const members = checkedIndexes.map((index) => this.placeInSample.get(rows[index]) as number);
+    const checkedBefore = (index: number): number => firstWhere(members.length, (at) => checkedIndexes[at] >= index);
+    return meansOfScored(this.labels, rows, runs).map(({ meanProbabilities, posts }, at) => {
+      const { from, to, effectiveSampleSize } = runs[at];
+      if (posts === 0) return undefined;
+      return { meanProbabilities, effectiveSampleSize, members: members.slice(checkedBefore(from), checkedBefore(to)) };
+    });
+  }
+}
+
+/** `sample` is a random sample of the table's scored posts. Undefined where it is too small. */
+export function correctorOf(table: PostTable, question: string, sample: readonly CheckedPost[]): Corrector | undefined {
+  return canCorrect(sample) ? new SpotCheckCorrector(table, table.labels(question), sample) : undefined;
+}

@@ -1,0 +1,31 @@
+/** The headline in words, the same on the page, in the report and from the command. */
+import { count, counted } from '../basics/format';
+import { formatValue, isNet, type Measure } from '../drift/measure';
+import type { Estimate } from '../metrics/intervals';
+import type { HeadlineFigures, RangeBasis } from './headline';
+
+/** Such as "−48 to −7". */
+export const formatRange = (measure: Measure, { low, high }: Estimate): string =>
+  `${formatValue(measure, low)} to ${formatValue(measure, high)}`;
+
+/** What the range allows for and what it leaves out, with the model's own figure where that was corrected. */
+export function describeRange({ measure, basis, checked, uncorrected = 0 }: HeadlineFigures): string {
+  const sentences: Record<RangeBasis, string> = {
+    'spot-check': `Corrected by a blind spot-check of ${counted(checked, 'random post')}. The model alone: ${formatValue(measure, uncorrected)}.`,
+    people: 'People gave these labels, so the range covers sampling alone.',
+    measured: 'The range allows for the model’s error on other topics.',
+    borrowed: 'This model’s error was never measured, so the range borrows that of the fast model.',
+    sampling: 'The ranges cover sampling alone. The model’s own error is left out, and may be far larger.',
+  };
+  return sentences[basis];
+}
+
+/** Such as "Check 100 posts to narrow this to about ±9". */
+export function describeNextCheck({ measure, basis, checked, nextCheck }: HeadlineFigures): string | undefined {
+  if (!nextCheck) return undefined;
+  const posts = `${count(nextCheck.posts)}${checked > 0 ? ' more' : ''} post${nextCheck.posts === 1 ? '' : 's'}`;
+  if (basis === 'sampling') return `Check ${posts} to measure that error`;
+  const size = Math.round(nextCheck.halfWidth * 100);
+  if (size === 0) return `Check ${posts} to make this exact`;
+  return `Check ${posts} to narrow this to about ±${size}${isNet(measure) ? '' : ' points'}`;
+}
