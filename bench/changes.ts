@@ -1,7 +1,7 @@
-/** False alarms and finds of the change detector, the live alarm and the flip rule, on seeded streams. */
+/** False alarms and finds of the change detector, the live alarm, the flip rule and the spike detector, on seeded streams. */
 
 import { seededRandom } from '../src/core/basics/random';
-import { DAY } from '../src/core/basics/time';
+import { DAY, HOUR } from '../src/core/basics/time';
 import { findChanges } from '../src/core/drift/changes';
 import { measureWindows, windowsOf } from '../src/core/drift/drift';
 import { isNet, type Measure, measureOf } from '../src/core/drift/measure';
@@ -10,9 +10,12 @@ import { independentPostsOf, type Series, seriesOf } from '../src/core/drift/ser
 import { Timeline } from '../src/core/drift/timeline';
 import { SENTIMENT } from '../src/core/questions/sentiment';
 import { makeStream, type Recipe, START, tableOf } from '../test/support/streams';
+import { makeTimes, spikesIn, type VolumeRecipe } from '../test/support/volumes';
 
 const STREAMS = Number(process.argv[2] ?? 400);
 const FIRST_SEED = Number(process.argv[3] ?? 1_000_000);
+/** `tone` or `volume` runs that half alone. */
+const HALF = process.argv[4];
 const STEP = 0.15;
 const POSTS_A_LOOK = 25;
 
@@ -53,7 +56,8 @@ const shareCase = (before: number, after: number): Case => ({
 });
 
 const table: Record<string, Record<string, number>> = {};
-for (const { name, measure, recipe } of [netCase(0), netCase(20), shareCase(0.02, 0.06), shareCase(0.4, 0.49)]) {
+const cases = [netCase(0), netCase(20), shareCase(0.02, 0.06), shareCase(0.4, 0.49)];
+for (const { name, measure, recipe } of HALF === 'volume' ? [] : cases) {
   for (let seed = FIRST_SEED; seed < FIRST_SEED + STREAMS; seed++) {
     const random = seededRandom(-seed);
     const stepDay = 6 + 12 * random();
@@ -82,3 +86,30 @@ for (const { name, measure, recipe } of [netCase(0), netCase(20), shareCase(0.02
   }
 }
 console.table(table);
+
+const SPIKE = { times: 5, hours: 3 };
+const VOLUMES: Record<string, VolumeRecipe> = {
+  'daily cycle': {},
+  'weekends and a trend': { hasWeekAndTrend: true },
+  'uneven hours and days': { unevenness: 0.25 },
+  'three gaps': { gaps: 3 },
+  'all of those': { hasWeekAndTrend: true, unevenness: 0.25, gaps: 3 },
+  '50 posts a day': { postsADay: 50 },
+  'two days, uneven': { days: 2, postsADay: 5000, unevenness: 0.25 },
+};
+
+function spikeFigures(recipe: VolumeRecipe): Record<string, number> {
+  let alarms = 0;
+  let finds = 0;
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + STREAMS; seed++) {
+    const start = START + (0.25 + 0.5 * seededRandom(-seed)()) * (recipe.days ?? 24) * DAY;
+    const spike = { start, end: start + SPIKE.hours * HOUR, times: SPIKE.times };
+    const found = spikesIn(makeTimes(seed + 2 ** 30, { ...recipe, spike }));
+    if (found.length === 1 && found[0].start < spike.end && found[0].end > spike.start) finds++;
+    if (spikesIn(makeTimes(seed, recipe)).length > 0) alarms++;
+  }
+  return { 'steady with an alarm, %': (100 * alarms) / STREAMS, 'spikes found once, %': (100 * finds) / STREAMS };
+}
+
+if (HALF !== 'tone')
+  console.table(Object.fromEntries(Object.entries(VOLUMES).map(([name, recipe]) => [name, spikeFigures(recipe)])));

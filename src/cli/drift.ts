@@ -6,7 +6,7 @@ import { describeCoverage } from '../core/drift/coverage';
 import type { DriftWindow } from '../core/drift/drift';
 import { formatEstimate, formatValue, isNet, type Measure, nameMeasure } from '../core/drift/measure';
 import { windowsCsv } from '../core/drift/records';
-import { type Axis, describeBurst, describeChange, describePlace } from '../core/drift/wording';
+import { type Axis, describeBurst, describeChange, describePlace, describeSpike } from '../core/drift/wording';
 import { describeRange } from '../core/labels/headline-wording';
 import { print, printJson, printLines } from './terminal';
 
@@ -18,7 +18,7 @@ function windowLine(on: Axis, measure: Measure, { start, posts, estimate, flip }
   return `${describePlace(on, start).padEnd(20)}${count(posts).padStart(10)}  ${figures}`.trimEnd();
 }
 
-function driftLines({ on, series, overall, size, step, windows, changes, coverage }: DriftAnalysis): string[] {
+function driftLines({ on, series, overall, size, step, windows, changes, spikes, coverage }: DriftAnalysis): string[] {
   const { measure } = series;
   const { classes } = measure.question;
   const figure = isNet(measure)
@@ -32,6 +32,7 @@ function driftLines({ on, series, overall, size, step, windows, changes, coverag
     ...windows.map((window) => windowLine(on, measure, window)),
     '',
     ...(changes.length > 0 ? changes.map((change) => describeChange(on, change)) : ['No change was found.']),
+    ...spikes.map((spike) => describeSpike(on, spike)),
     ...series.bursts.map((burst) => describeBurst(on, burst)),
     ...describeCoverage(coverage, on.zone),
   ];

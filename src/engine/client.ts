@@ -6,7 +6,7 @@ import type { WorkspaceState } from './workspace-state';
 
 export { proxy as callback } from 'comlink';
 export type { DriftWindow } from '../core/drift/drift';
-export type { Group } from '../core/drift/grouping';
+export type { Group, Groups } from '../core/drift/grouping';
 export type { Influence } from '../core/ensemble/influence';
 export type { ModelSetting, OtherModelSetting } from '../core/ensemble/model-setting';
 export type { ModelChoice } from '../core/ensemble/plan';

@@ -11,6 +11,7 @@ import type { Burst } from '../core/drift/independence';
 import type { Measure } from '../core/drift/measure';
 import { type GroupLine, windowsCsv } from '../core/drift/records';
 import { type Series, seriesOf } from '../core/drift/series';
+import type { Spike } from '../core/drift/spikes';
 import { type Ticks, ticksOf } from '../core/drift/ticks';
 import { explainDifference, type Why } from '../core/drift/why';
 import type { Axis } from '../core/drift/wording';
@@ -49,6 +50,7 @@ export interface Drift extends WindowFigures {
   /** A window for each range of the view. */
   ranges: DriftWindow[];
   changes: Change[];
+  spikes: Spike[];
   bursts: (Burst & { post: PostView })[];
   /** Scored posts that only repeat another. */
   dependentPosts: number;
@@ -133,6 +135,7 @@ export class DriftQueries {
       gaps: timeline.gaps.filter(({ start, end }) => end > figures.span.start && start < figures.span.end),
       ranges: measureWindows(series, view.ranges),
       changes: this.filtered.changes(view),
+      spikes: this.filtered.spikes(view),
       bursts: series.bursts.map((burst) => ({ ...burst, post: postView(table, burst.row, view.question) })),
       dependentPosts: series.dependentPosts,
       undatedPosts: timeline.undated.length > 0 ? keepRows(this.filtered.rows(view), isUndated).length : 0,

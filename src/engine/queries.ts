@@ -5,7 +5,7 @@ import type { Handle, Rows } from '../core/basics/identifiers';
 import { keepRows, rowsUpTo, sum } from '../core/basics/lists';
 import { memoize } from '../core/basics/memoize';
 import type { FilteredView } from '../core/drift/filtered-view';
-import { Grouping, type Groups } from '../core/drift/grouping';
+import { Grouping } from '../core/drift/grouping';
 import type { Anonymising } from '../core/export/anonymise';
 import type { ExportFormat } from '../core/export/export';
 import { type Result, resultOf } from '../core/export/results';
@@ -14,12 +14,12 @@ import type { PictureAnalysis } from '../core/posts/picture-analysis';
 import type { Source } from '../core/posts/source';
 import { coverageNotes } from '../core/project/coverage-notes';
 import type { Project } from '../core/project/project';
-import type { View } from '../core/project/view';
 import { isByHand } from '../core/questions/annotation';
 import type { ProjectSession } from '../core/session/project-session';
 import { type Filter, type Selection, selectRows } from '../core/table/select';
 import { type Tally, tally } from '../core/table/tally';
 import { DriftQueries } from './drift-queries';
+import { GroupQueries } from './group-queries';
 import { LabelQueries } from './labels/label-queries';
 import { type PostView, postView } from './post-view';
 
@@ -57,7 +57,7 @@ export class Queries {
   readonly [proxyMarker] = true;
   readonly drift: DriftQueries;
   readonly labels: LabelQueries;
-  private readonly grouping: Grouping;
+  readonly groups: GroupQueries;
   private readonly selected = memoize<Rows>();
 
   private readonly project: Project;
@@ -66,9 +66,10 @@ export class Queries {
   constructor(private readonly session: ProjectSession) {
     this.project = session.project;
     this.filtered = session.filtered;
-    this.grouping = new Grouping(this.filtered);
+    const grouping = new Grouping(this.filtered);
+    this.groups = new GroupQueries(grouping);
     this.labels = new LabelQueries(session, (filter, selection) => this.listed(filter, selection));
-    this.drift = new DriftQueries(this.project, this.filtered, this.grouping);
+    this.drift = new DriftQueries(this.project, this.filtered, grouping);
   }
 
   listed(filter: Filter, selection: Selection): Rows {
@@ -88,10 +89,6 @@ export class Queries {
 
   tally(filter: Filter): Tally {
     return tally(this.project.table.labels(filter.question), this.filtered.rows(filter));
-  }
-
-  groups(view: View, find: string): Groups {
-    return this.grouping.groups(view, find);
   }
 
   /** Undefined for a post that a live stream has dropped. */

@@ -55,6 +55,11 @@ export class Workspace {
     if (this.shown.current?.id === id) this.shown.current.setView(view);
   }
 
+  /** Starts to answer a question, or tries again after a failure. */
+  ask(question: string): void {
+    this.shown.session.ask(question);
+  }
+
   save(): Promise<boolean> {
     return this.shown.session.save();
   }

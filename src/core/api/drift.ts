@@ -12,10 +12,13 @@ import {
   estimateRecord,
   type PlaceRecord,
   placeRecord,
+  type SpikeRecord,
+  spikeRecord,
   type WindowRecord,
   windowRecord,
 } from '../drift/records';
 import type { Series } from '../drift/series';
+import type { Spike } from '../drift/spikes';
 import { parseWindow } from '../drift/windows';
 import type { Axis } from '../drift/wording';
 import { correctorOf } from '../labels/correction';
@@ -43,6 +46,7 @@ export interface DriftAnalysis {
   step?: string;
   windows: DriftWindow[];
   changes: Change[];
+  spikes: Spike[];
   coverage: Coverage;
   undated: number;
   unscored: number;
@@ -53,6 +57,8 @@ export interface DriftAnalysis {
 export interface DriftResult {
   windows: WindowRecord[];
   changes: ChangeRecord[];
+  /** Short rises in the number of posts. */
+  spikes: SpikeRecord[];
   /** The headline, of all the posts that were chosen, with or without a time. */
   overall: EstimateRecord & {
     /** What the range allows for beside sampling. */
@@ -138,6 +144,7 @@ export async function analyseDrift(host: Host, input: PostInput, options: DriftO
     step,
     windows: measureWindows(series, periods),
     changes: view.changes(filter),
+    spikes: view.spikes(filter),
     coverage: view.coverage(windowing.zone),
     undated,
     unscored,
@@ -150,6 +157,7 @@ export function driftResultOf(analysis: DriftAnalysis): DriftResult {
   return {
     windows: analysis.windows.map((window) => windowRecord(on, series.measure, window)),
     changes: analysis.changes.map((change) => changeRecord(on, change)),
+    spikes: analysis.spikes.map((spike) => spikeRecord(on, spike)),
     overall: {
       ...estimateRecord(overall.estimate),
       basis: overall.basis,

@@ -13,6 +13,7 @@ export const megabytes = (bytes: number): string =>
 
 export function duration(seconds: number): string {
   if (seconds < 90) return `${Math.max(1, Math.round(seconds))} s`;
+  if (seconds >= 3 * 86_400) return `${Math.round(seconds / 86_400)} days`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 

@@ -88,10 +88,7 @@ const lengthOfPeriod = ({ start, end }: Period): number => end - start;
 function describeGaps(gaps: Period[], zone: string): string {
   const named = gaps
     .toSorted((a, b) => lengthOfPeriod(b) - lengthOfPeriod(a))
-    .map((gap) => {
-      const length = lengthOfPeriod(gap);
-      return `${periodIn(zone, gap)} (${length < 3 * DAY ? duration(length / 1000) : `${Math.round(length / DAY)} days`})`;
-    });
+    .map((gap) => `${periodIn(zone, gap)} (${duration(lengthOfPeriod(gap) / 1000)})`);
   return `Collection seems to have ${counted(gaps.length, 'gap')}, with no posts: ${listSome(named)}.`;
 }
 

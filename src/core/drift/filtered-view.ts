@@ -7,7 +7,9 @@ import { type Change, correctChanges, findChanges } from './changes';
 import type { CorrectionSource } from './corrector';
 import { type Coverage, coverageOf } from './coverage';
 import { type Measure, measureOf } from './measure';
+import { placed } from './placed';
 import { independentPostsOf, type Sample, type Series, sampleOf, seriesOf } from './series';
+import { findSpikes, type Spike } from './spikes';
 import { type Summary, summarise } from './summary';
 import { Timeline } from './timeline';
 
@@ -30,6 +32,7 @@ export class FilteredView {
     reached: memoize<Rows>(4),
     series: memoize<Series>(2),
     changes: memoize<Change[]>(),
+    spikes: memoize<Spike[]>(),
     coverage: memoize<Coverage>(),
   };
 
@@ -110,6 +113,17 @@ export class FilteredView {
       const posts = independentPostsOf(series);
       const changes = findChanges(posts, series.axis, this.timeline.gaps);
       return series.corrector ? correctChanges(changes, posts, series.corrector) : changes;
+    });
+  }
+
+  /** In the number of posts, whether they have a label or not. Posts with no times have none. */
+  spikes(filter: Filter): Spike[] {
+    const { timeline, until = Infinity } = this;
+    const rows = this.rows(filter);
+    return this.known.spikes([timeline, rows], () => {
+      const { axis, bulk, gaps } = timeline;
+      if (axis === 'rows' || !bulk) return [];
+      return findSpikes(placed(timeline, timeline.inOrder(rows)), { ...bulk, end: Math.min(bulk.end, until) }, gaps);
     });
   }
 }

@@ -1,32 +1,36 @@
-/** Splits a filter's posts into groups, by a column or by keywords. A group has the rows that filtering by it gives. */
+/** Splits a filter's posts into groups. A group has the rows that filtering by it gives. */
 import type { Rows } from '../basics/identifiers';
 import { keepRows } from '../basics/lists';
 import { memoize } from '../basics/memoize';
 import type { Period } from '../basics/time';
 import { keywordsIn } from '../query/keyword-list';
-import { cellReader, KEYWORDS_COLUMN } from '../table/columns';
-import { largestValues, rowsOfValues, ValueIndex } from '../table/groups';
-import { rowsWithAnyWord } from '../table/search';
+import { questionsIn } from '../query/query';
+import { STATUS } from '../questions/resolve';
+import { answerColumn, labelsOfColumn } from '../table/answer-groups';
+import { cellReader, columnNames, KEYWORDS_COLUMN } from '../table/columns';
+import {
+  type ChosenGroups,
+  type Splitter,
+  splitByAnswer,
+  splitByKeyword,
+  splitByValue,
+  ValueIndex,
+} from '../table/groups';
+import { anyOfQueries, queryFieldsOf, rowsWithAnyWord } from '../table/search';
 import type { Filter } from '../table/select';
-import type { FilteredView } from './filtered-view';
+import { type FilteredView, filterKey } from './filtered-view';
+import type { GroupedFilter } from './group-filter';
 import type { Measure } from './measure';
+import { obviousColumn } from './obvious-column';
 import { sampleOf } from './series';
+import { momentsOf, restOf, type Standing, standingOf } from './standing';
 import { type Summary, summarise } from './summary';
 
 const MAX_LISTED = 30;
 
-export interface GroupedFilter extends Filter {
-  /** A column, `KEYWORDS_COLUMN`, or empty for no groups. */
-  groupBy: string;
-  /** With commas between them, for groups by keyword. */
-  keywords: string;
-}
-
-export interface GroupRows {
-  /** The first keywords, or the largest groups of a column. The rows of each are in the timeline's order. */
+export interface GroupRows extends Pick<ChosenGroups, 'total' | 'testable'> {
+  /** The first keywords, or the largest other groups. The rows of each are in the timeline's order. */
   groups: { value: string; rows: Rows }[];
-  /** How many groups there are in all. */
-  total: number;
 }
 
 export interface Group {
@@ -34,40 +38,110 @@ export interface Group {
   /** With a label or not. */
   posts: number;
   summary: Summary;
+  /** Its measure against that of all other posts. */
+  standing: Standing;
 }
 
-export interface Groups {
+export interface Groups extends Omit<GroupRows, 'groups'> {
+  /** What the posts are grouped by. It is empty where nothing was chosen and no column is obvious. */
+  by: string;
   measure: Measure;
   groups: Group[];
-  total: number;
+  /** The filter's posts, less those that wait for their group. */
+  posts: number;
+  /** How many still wait for the answer that decides their group. */
+  waiting: number;
+  /** Groups by the measured question differ by definition, so they get no `standing`. */
+  isTested: boolean;
+  /** Of all the filter's posts. */
+  overall: Summary;
 }
 
 export class Grouping {
-  private readonly indexes = memoize<ValueIndex>();
-  /** The list of groups and the chart's lines each ask with their own filter. */
-  private readonly splits = memoize<GroupRows>(2);
+  /** A crossing needs two. */
+  private readonly indexes = memoize<ValueIndex>(2);
+  /** The list of groups, the chart's lines and the share of voice each ask in their own way. */
+  private readonly splits = memoize<GroupRows>(3);
+  private readonly obvious = memoize<string>();
+  private readonly overall = memoize<Summary>();
 
-  constructor(private readonly filtered: FilteredView) {}
+  constructor(readonly filtered: FilteredView) {}
+
+  /** Empty where no column is obvious. */
+  get obviousColumn(): string {
+    const { timeline } = this.filtered;
+    return this.obvious([timeline], () => obviousColumn(timeline.table) ?? '');
+  }
+
+  /** What the filter groups by: its own choice while that exists, or else the obvious column. */
+  columnOf({ groupBy }: Pick<GroupedFilter, 'groupBy'>): string {
+    const { table } = this.filtered.timeline;
+    const exists =
+      groupBy === KEYWORDS_COLUMN || labelsOfColumn(table, groupBy) || columnNames(table).includes(groupBy);
+    return exists ? groupBy : this.obviousColumn;
+  }
 
   /** The groups whose value holds `find`, with their figures. */
-  groups(filter: GroupedFilter, find = ''): Groups {
-    const { timeline } = this.filtered;
-    const measure = this.filtered.measure(filter);
-    const { groups, total } = this.split(filter, MAX_LISTED, find);
-    const summarised = groups.map(({ value, rows }) => ({
-      value,
-      posts: rows.length,
-      summary: summarise(this.filtered.corrected(sampleOf(timeline, rows, measure))),
-    }));
-    return { measure, groups: summarised, total };
+  groups(filter: GroupedFilter, find = '', max = MAX_LISTED): Groups {
+    const { filtered } = this;
+    const by = this.columnOf(filter);
+    const measure = filtered.measure(filter);
+    const rows = filtered.rows(filter);
+    const overall = this.overall([rows, filtered.timeline.table.labelsVersion, filterKey(filter)], () =>
+      filtered.summary(filter),
+    );
+    const { groups, ...counts } = this.split(filter, max, find);
+    const isTested = by !== answerColumn(measure.question.id);
+    const summarised = groups.map((group): Group => {
+      const summary = this.summary(group.rows, measure);
+      const moments = momentsOf(measure, summary);
+      const rest = restOf(momentsOf(measure, overall), moments);
+      const standing = isTested ? standingOf(moments, rest, counts.testable) : undefined;
+      return { value: group.value, posts: group.rows.length, summary, standing };
+    });
+    const posts = this.withoutWaiting(by, rows).length;
+    return { by, measure, groups: summarised, posts, waiting: rows.length - posts, isTested, overall, ...counts };
   }
 
   split(filter: GroupedFilter, max: number, find = ''): GroupRows {
-    const { groupBy, keywords } = filter;
-    if (groupBy === '') return { groups: [], total: 0 };
-    return this.splits([this.filtered.timeline, this.filtered.rows(filter), groupBy, keywords, max, find], () =>
-      groupBy === KEYWORDS_COLUMN ? this.byKeyword(filter, max) : this.byColumn(filter, max, find),
-    );
+    const by = this.columnOf(filter);
+    if (by === '') return { groups: [], total: 0, testable: 0 };
+    const { timeline } = this.filtered;
+    const labelsVersion = this.readsLabels(filter, by) && timeline.table.labelsVersion;
+    return this.splits([timeline, this.filtered.rows(filter), labelsVersion, by, filter.keywords, max, find], () => {
+      const { values, split, ...counts } = this.choose(filter, by, max, find);
+      const groups = split(this.orderedRows(filter)).map((rows, at) => ({
+        value: values[at],
+        rows: this.kept(filter, rows),
+      }));
+      if (by !== KEYWORDS_COLUMN) groups.sort((a, b) => b.rows.length - a.rows.length);
+      return { groups, ...counts };
+    });
+  }
+
+  choose(filter: GroupedFilter, by: string, max: number, find = ''): ChosenGroups {
+    return this.splitter(filter, by)(this.filtered.rows(filter), max, find);
+  }
+
+  /** The filter's rows with their copies, in the timeline's order. Groups are split from these, and then `kept`. */
+  orderedRows(filter: Filter): Rows {
+    return this.filtered.timeline.inOrderWithUndated(this.filtered.rows({ ...filter, hidesDuplicates: false }));
+  }
+
+  /** A filter hides copies last, so each group keeps its own first copy of a post. */
+  kept({ hidesDuplicates }: Filter, rows: Rows): Rows {
+    return hidesDuplicates ? this.filtered.timeline.withoutDuplicates(rows) : rows;
+  }
+
+  /** A question answers a random sample first, so shares are taken of the rows that it has reached. */
+  withoutWaiting(by: string, rows: Rows): Rows {
+    const labels = labelsOfColumn(this.filtered.timeline.table, by);
+    return labels ? keepRows(rows, (row) => labels.status(row) !== STATUS.waiting) : rows;
+  }
+
+  /** `rows` are in the timeline's order. */
+  summary(rows: Rows, measure: Measure): Summary {
+    return summarise(this.filtered.corrected(sampleOf(this.filtered.timeline, rows, measure)));
   }
 
   /** For each list of words, how many posts of the period the filter keeps once that list is one of its `wholeWords`. */
@@ -76,43 +150,24 @@ export class Grouping {
     const { table } = timeline;
     const inPeriod = (rows: Rows): Rows =>
       keepRows(rows, (row) => timeline.placeOf(row) >= start && timeline.placeOf(row) < end);
-    const rows = this.rowsWithDuplicates(filter);
+    const rows = this.filtered.rows({ ...filter, hidesDuplicates: false });
     // Which copy of a post is kept depends on the posts before the period too.
     const candidates = rowsWithAnyWord(table, filter.hidesDuplicates ? rows : inPeriod(rows), wordLists.flat());
     return wordLists.map((words) => inPeriod(this.kept(filter, rowsWithAnyWord(table, candidates, words))).length);
   }
 
-  private byKeyword(filter: GroupedFilter, max: number): GroupRows {
-    const { timeline } = this.filtered;
-    const keywords = keywordsIn(filter.keywords);
-    const all = this.rowsWithDuplicates(filter);
-    const groups = keywords.slice(0, max).map((value) => {
-      const rows = this.kept(filter, rowsWithAnyWord(timeline.table, all, [value]));
-      return { value, rows: timeline.inOrderWithUndated(rows) };
-    });
-    return { groups, total: keywords.length };
+  private readsLabels({ keywords }: GroupedFilter, by: string): boolean {
+    const { table } = this.filtered.timeline;
+    if (by !== KEYWORDS_COLUMN) return labelsOfColumn(table, by) !== undefined;
+    return questionsIn(anyOfQueries(keywordsIn(keywords), queryFieldsOf(table))).length > 0;
   }
 
-  private byColumn(filter: GroupedFilter, max: number, find: string): GroupRows {
+  private splitter({ keywords }: GroupedFilter, by: string): Splitter {
     const { timeline } = this.filtered;
     const { table } = timeline;
-    const index = this.indexes(
-      [timeline, filter.groupBy],
-      () => new ValueIndex(table.size, cellReader(table, filter.groupBy)),
-    );
-    const { numbers, total } = largestValues(this.filtered.rows(filter), index, max, find);
-    const groups = rowsOfValues(timeline.inOrderWithUndated(this.rowsWithDuplicates(filter)), index, numbers)
-      .map((rows, at) => ({ value: index.value(numbers[at]), rows: this.kept(filter, rows) }))
-      .sort((a, b) => b.rows.length - a.rows.length);
-    return { groups, total };
-  }
-
-  private rowsWithDuplicates(filter: Filter): Rows {
-    return this.filtered.rows({ ...filter, hidesDuplicates: false });
-  }
-
-  /** A filter hides copies last, so each group keeps its own first copy of a post. */
-  private kept({ hidesDuplicates }: Filter, rows: Rows): Rows {
-    return hidesDuplicates ? this.filtered.timeline.withoutDuplicates(rows) : rows;
+    if (by === KEYWORDS_COLUMN) return splitByKeyword(table, keywordsIn(keywords));
+    const labels = labelsOfColumn(table, by);
+    if (labels) return splitByAnswer(labels);
+    return splitByValue(this.indexes([timeline, by], () => new ValueIndex(table.size, cellReader(table, by))));
   }
 }

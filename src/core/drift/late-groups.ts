@@ -2,7 +2,7 @@
 import type { Row } from '../basics/identifiers';
 import { evenSample } from '../basics/lists';
 import { cellReader } from '../table/columns';
-import { groupingColumns } from './mix';
+import { groupingColumns } from './obvious-column';
 import type { Timeline } from './timeline';
 
 /** Every column is tried on this many posts, and only the groups that seem late there are looked for in all. */

@@ -1,16 +1,15 @@
 /** How much of a difference is other groups posting, rather than the same groups feeling otherwise. */
 import type { Row } from '../basics/identifiers';
 import { mean, sum } from '../basics/lists';
-import { cellReader, columnNames } from '../table/columns';
+import { cellReader } from '../table/columns';
 import type { PostTable } from '../table/table';
+import { groupingColumns } from './obvious-column';
 
 const MAX_GROUPS = 60;
 /** A group with fewer posts on a side has no level of its own there. */
 const MIN_POSTS = 10;
 /** Less than this share of the posts in common, and the column is only another way to tell the periods apart. */
 const MIN_OVERLAP = 0.25;
-/** Such a column is a verdict on the post, and would explain any change. */
-const VERDICT = /sentiment|polarity|negative|positive|label|score|confidence|rating|stars|emotion/i;
 
 /** A post, with what it adds to the measure. */
 export interface ValuedPost {
@@ -34,12 +33,6 @@ export interface Mix {
   mix: number;
   /** Those that matter most come first. */
   groups: MixGroup[];
-}
-
-/** The columns that say where a post is from, and not what it is like. */
-export function groupingColumns(table: PostTable): string[] {
-  const labelColumns = table.sources.map(({ columns, roles }) => columns[roles.label]);
-  return columnNames(table).filter((name) => !VERDICT.test(name) && !labelColumns.includes(name));
 }
 
 function mixBy(table: PostTable, column: string, sides: ValuedPost[][], overall: number): Mix | undefined {

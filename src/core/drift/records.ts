@@ -5,8 +5,9 @@ import type { Estimate } from '../metrics/intervals';
 import type { Change } from './changes';
 import type { DriftWindow } from './drift';
 import type { Measure } from './measure';
+import type { Spike } from './spikes';
 import { sharesOf } from './summary';
-import { type Axis, describeChange } from './wording';
+import { type Axis, describeChange, describeSpike } from './wording';
 
 /** A time in ISO form or, where posts have no times, a row's number. */
 export type PlaceRecord = string | number;
@@ -36,6 +37,16 @@ export interface ChangeRecord {
   sentence: string;
 }
 
+export interface SpikeRecord {
+  start: string;
+  end: string;
+  /** With a label or not. */
+  posts: number;
+  /** How many there would usually be. */
+  expected: number;
+  sentence: string;
+}
+
 /** The windows of one group of posts. */
 export interface GroupLine {
   name: string;
@@ -47,10 +58,10 @@ const FIELDS_AFTER_SHARES = ['measure', 'low', 'high', 'flip'];
 const OTHER_FIELDS = new Set(['group', ...FIELDS_BEFORE_SHARES, ...FIELDS_AFTER_SHARES]);
 
 /** A class may be called "low" or "high", as other fields are. */
-const shareFields = ({ question }: Measure): string[] =>
+export const shareFields = ({ question }: Measure): string[] =>
   question.classes.map((name) => (OTHER_FIELDS.has(name) ? `${name}_share` : name));
 
-const rounded = (value: number | undefined): number | null =>
+export const rounded = (value: number | undefined): number | null =>
   value === undefined || Number.isNaN(value) ? null : +value.toFixed(6);
 
 export const placeRecord = ({ axis }: Axis, place: number): PlaceRecord => (axis === 'time' ? isoTime(place) : place);
@@ -85,6 +96,14 @@ export function changeRecord(on: Axis, change: Change): ChangeRecord {
     sentence: describeChange(on, change),
   };
 }
+
+export const spikeRecord = (on: Axis, spike: Spike): SpikeRecord => ({
+  start: isoTime(spike.start),
+  end: isoTime(spike.end),
+  posts: spike.posts,
+  expected: +spike.expected.toFixed(1),
+  sentence: describeSpike(on, spike),
+});
 
 export interface CsvExtras {
   /** Their windows follow those of all posts, and a column `group` tells them apart. */

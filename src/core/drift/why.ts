@@ -11,6 +11,7 @@ import { type Comparison, comparePeriods } from './compare';
 import { type Mix, mixesOf, type ValuedPost } from './mix';
 import { independentPostsOf, type Series } from './series';
 
+export const THEME_QUESTION_ID = 'theme';
 /** At most this many independent posts of each period are read. */
 export const EXPLAINED_POSTS = 8000;
 const LISTED = { word: 10, hashtag: 6, emoji: 6, topics: 5, topicTerms: 5, posts: 4 };

@@ -1,11 +1,12 @@
 /** Changes and comparisons in plain sentences. */
-import { count, counted, periodIn, timeIn } from '../basics/format';
+import { count, counted, duration, periodIn, timeIn } from '../basics/format';
 import type { Period } from '../basics/time';
 import { DAY, HOUR } from '../basics/time';
 import type { Change } from './changes';
 import type { Burst } from './independence';
 import { formatValue, isNet, type Measure, tinyDifferenceOf } from './measure';
 import type { Series } from './series';
+import type { Spike } from './spikes';
 
 /** How the places of a series are read. */
 export interface Axis {
@@ -58,4 +59,11 @@ export const describeSkipped = (posts: number): string =>
 
 export function describeBurst(on: Axis, { kind, posts, at }: Burst): string {
   return `${kind === 'post' ? `A viral post: ${count(posts)} copies` : `One account: ${count(posts)} posts`}, most from ${describePlace(on, at)} on.`;
+}
+
+export function describeSpike(on: Axis, spike: Spike): string {
+  const ratio = spike.posts / spike.expected;
+  const times = ratio < 10 ? ratio.toFixed(1) : count(Math.round(ratio));
+  const size = `${counted(spike.posts, 'post')} in ${duration((spike.end - spike.start) / 1000)}`;
+  return `Volume spiked from ${describePlace(on, spike.start)}: ${size}, ${times} times the usual.`;
 }

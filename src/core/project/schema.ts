@@ -84,8 +84,8 @@ const VIEW = v.object({
   where: v.fallback(v.array(v.object({ column: v.string(), test: v.picklist(TESTS), value: v.string() })), []),
   classFilter: v.fallback(v.optional(v.union([wholeNumber, v.picklist(['unanswered', 'irrelevant'])])), undefined),
   zone: v.fallback(zone, FIRST_VIEW.zone),
-  ...v.entriesFromList(['search', 'window', 'step', 'groupBy', 'keywords'], v.fallback(v.string(), '')),
   ...v.entriesFromList(['hidesDuplicates', 'showsLines', 'showsFlips', 'chartsText'], v.fallback(v.boolean(), false)),
+  ...v.entriesFromList(['search', 'window', 'step', 'groupBy', 'crossBy', 'keywords'], v.fallback(v.string(), '')),
   ranges: v.fallback(v.array(v.object({ start: time, end: time })), []),
 });
 

@@ -1,5 +1,5 @@
 import type { Period } from '../basics/time';
-import type { GroupedFilter } from '../drift/grouping';
+import type { GroupedFilter } from '../drift/group-filter';
 import type { QuestionInfo } from '../questions/question';
 import type { ClassFilter } from '../table/select';
 
@@ -16,6 +16,8 @@ export interface View extends GroupedFilter {
   zone: string;
   /** Drawn on the chart. */
   ranges: Period[];
+  /** What the heat map crosses the groups with, or empty for automatic. */
+  crossBy: string;
   showsLines: boolean;
   showsFlips: boolean;
   /** The chart shows text scores where a post has text and a picture. */
@@ -33,6 +35,7 @@ export const FIRST_VIEW: View = {
   zone: 'UTC',
   ranges: [],
   groupBy: '',
+  crossBy: '',
   keywords: '',
   showsLines: false,
   showsFlips: false,

@@ -1,7 +1,16 @@
-/** Splits rows by the values of one column. */
+/** Splits rows into groups: by the values of a column, by the classes of a question, or by keywords. */
 
 import { Fingerprints } from '../basics/hashing';
 import type { Rows } from '../basics/identifiers';
+import { keepRows } from '../basics/lists';
+import { answerTest } from './answer-groups';
+import type { Labels } from './labels';
+import { anyOfQueries, queryFieldsOf, rowsOfQueries } from './search';
+import type { PostTable } from './table';
+import { tally } from './tally';
+
+/** A smaller group is never tested against the rest, so it does not count as a comparison. */
+export const MIN_TESTED_POSTS = 5;
 
 /** Numbers the different values of a column from 0. */
 export class ValueIndex {
@@ -31,38 +40,90 @@ export class ValueIndex {
   }
 }
 
-export interface LargestValues {
-  /** Their numbers in the index, the commonest first. */
-  numbers: number[];
-  /** How many values there are in all. */
+/** The groups that were chosen among some rows. */
+export interface ChosenGroups {
+  values: string[];
+  /** How many groups match, chosen or not. */
   total: number;
+  /** How many groups are large enough to be tested, whether they match or not. */
+  testable: number;
+  /** For each value, those of any rows that belong to it, in their order. */
+  split(rows: Rows): Rows[];
 }
 
-/** The `max` commonest values among `rows` that hold `find`, in any letter case. */
-export function largestValues(rows: Rows, index: ValueIndex, max: number, find = ''): LargestValues {
-  const posts = new Uint32Array(index.size);
-  for (let i = 0; i < rows.length; i++) posts[index.ofRow[rows[i]]]++;
+/** Chooses at most `max` groups of `rows` whose name holds `find`, in any letter case. */
+export type Splitter = (rows: Rows, max: number, find: string) => ChosenGroups;
+
+/** `posts` has the size of each numbered group. The chosen `numbers` have the largest first. */
+function largestGroups(
+  posts: ArrayLike<number>,
+  nameOf: (number: number) => string,
+  max: number,
+  find: string,
+): Pick<ChosenGroups, 'values' | 'total' | 'testable'> & { numbers: number[] } {
   const part = find.toLowerCase();
   const numbers: number[] = [];
   let total = 0;
-  for (let number = 0; number < index.size; number++) {
-    if (posts[number] === 0 || (part && !index.value(number).toLowerCase().includes(part))) continue;
+  let testable = 0;
+  for (let number = 0; number < posts.length; number++) {
+    if (posts[number] >= MIN_TESTED_POSTS) testable++;
+    if (posts[number] === 0 || (part && !nameOf(number).toLowerCase().includes(part))) continue;
     total++;
     if (numbers.length === max && posts[number] <= posts[numbers[max - 1]]) continue;
     numbers.splice(numbers.findLastIndex((other) => posts[other] >= posts[number]) + 1, 0, number);
     numbers.length = Math.min(max, numbers.length);
   }
-  return { numbers, total };
+  return { numbers, values: numbers.map(nameOf), total, testable };
+}
+
+function countByNumber(rows: Rows, { ofRow, size }: Pick<ValueIndex, 'ofRow' | 'size'>): Uint32Array {
+  const posts = new Uint32Array(size);
+  for (let i = 0; i < rows.length; i++) posts[ofRow[rows[i]]]++;
+  return posts;
 }
 
 /** For each of the values with these numbers, its rows, in the order of `rows`. */
-export function rowsOfValues(rows: Rows, { ofRow, size }: ValueIndex, numbers: number[]): Rows[] {
-  const groupOfValue = new Int32Array(size).fill(-1);
-  for (const [group, number] of numbers.entries()) groupOfValue[number] = group;
-  const groups = numbers.map((): number[] => []);
-  for (let i = 0; i < rows.length; i++) {
-    const group = groupOfValue[ofRow[rows[i]]];
-    if (group >= 0) groups[group].push(rows[i]);
+function rowsOfValues(rows: Rows, index: ValueIndex, numbers: number[]): Rows[] {
+  const { ofRow } = index;
+  const posts = countByNumber(rows, index);
+  // The groups lie end to end in one list. This holds each value's next place in it, plus one, or 0 if it is not chosen.
+  const next = new Uint32Array(index.size);
+  let size = 0;
+  for (const number of numbers) {
+    next[number] = size + 1;
+    size += posts[number];
   }
-  return groups.map((group) => new Uint32Array(group));
+  const grouped = new Uint32Array(size);
+  for (let i = 0; i < rows.length; i++) {
+    const number = ofRow[rows[i]];
+    if (next[number] > 0) grouped[next[number]++ - 1] = rows[i];
+  }
+  return numbers.map((number) => grouped.subarray(next[number] - 1 - posts[number], next[number] - 1));
 }
+
+export const splitByValue =
+  (index: ValueIndex): Splitter =>
+  (rows, max, find) => {
+    const { numbers, ...chosen } = largestGroups(countByNumber(rows, index), (at) => index.value(at), max, find);
+    return { ...chosen, split: (all) => rowsOfValues(all, index, numbers) };
+  };
+
+/** The posts that got no class are a group too, with an empty name. */
+export const splitByAnswer =
+  (labels: Labels): Splitter =>
+  (rows, max, find) => {
+    const posts = [...tally(labels, rows).classes, keepRows(rows, answerTest(labels, '')).length];
+    const { values, total, testable } = largestGroups(posts, (at) => labels.question.classes[at] ?? '', max, find);
+    const split = (all: Rows): Rows[] => values.map((value) => keepRows(all, answerTest(labels, value)));
+    return { values, total, testable, split };
+  };
+
+/** Keeps the order in which the keywords were typed, and those that match nothing. */
+export const splitByKeyword =
+  (table: PostTable, keywords: string[]): Splitter =>
+  (_rows, max) => {
+    const values = keywords.slice(0, max);
+    const queries = values.map((value) => anyOfQueries([value], queryFieldsOf(table)));
+    const split = (all: Rows): Rows[] => rowsOfQueries(table, all, queries);
+    return { values, total: keywords.length, testable: keywords.length, split };
+  };

@@ -9,6 +9,7 @@ import { rangeBeyond } from '../query/fields';
 import { queryOrNothing } from '../query/parse';
 import { EVERY_POST, type Query, questionsIn } from '../query/query';
 import { STATUS } from '../questions/resolve';
+import { answerColumn, answerTest, labelsOfColumn } from './answer-groups';
 import { rowsInRange, rowsWithCell, separatorOfColumn } from './cells';
 import type { Labels } from './labels';
 import { anyOfQueries, queryFieldsOf, Search } from './search';
@@ -18,6 +19,7 @@ import type { PostTable } from './table';
 export const TESTS = ['=', '!=', '>', '<', '>=', '<='] as const;
 
 export interface Condition {
+  /** A column's name, or a question's `answerColumn`. */
   column: string;
   test: (typeof TESTS)[number];
   value: string;
@@ -55,7 +57,10 @@ export const readable: (text: string) => string = decodeHTMLStrict;
 
 function rowsMeeting(table: PostTable, rows: Rows, { column, test, value }: Condition): Rows {
   if (test === '=' || test === '!=') {
-    const equal = rowsWithCell(table, rows, { column }, (cell) => cell === value, value.length);
+    const labels = labelsOfColumn(table, column);
+    const equal = labels
+      ? keepRows(rows, answerTest(labels, value))
+      : rowsWithCell(table, rows, { column }, (cell) => cell === value, value.length);
     return test === '=' ? equal : rowsExcept(rows, equal);
   }
   // Only a limit such as `1.200` needs to know how the column writes its numbers.
@@ -79,11 +84,15 @@ export function queryOfFilter(
 /** Gives the filter's rows under the labels of the moment. It reads each text once, so it holds until `postsVersion` changes. */
 export function compileFilter(table: PostTable, filter: Pick<Filter, 'search' | 'wholeWords' | 'where'>): () => Rows {
   const query = queryOfFilter(table, filter);
-  const rows = filter.where.reduce((left, condition) => rowsMeeting(table, left, condition), table.rows);
+  const meetingAll = (conditions: Condition[], all: Rows): Rows =>
+    conditions.reduce((left, condition) => rowsMeeting(table, left, condition), all);
+  const onAnswers = filter.where.filter(({ column }) => table.questions.some(({ id }) => answerColumn(id) === column));
+  const onCells = filter.where.filter((condition) => !onAnswers.includes(condition));
+  const rows = meetingAll(onCells, table.rows);
   const search = new Search(table, [query]);
-  if (questionsIn(query).length === 0) return constant(search.rows(query, rows));
+  if (questionsIn(query).length + onAnswers.length === 0) return constant(search.rows(query, rows));
   const known = memoize<Rows>();
-  return () => known([table.labelsVersion], () => search.rows(query, rows));
+  return () => known([table.labelsVersion], () => search.rows(query, meetingAll(onAnswers, rows)));
 }
 
 /** Holds the rows and nothing else, so that the search's memory is let go. */

@@ -2,15 +2,11 @@ import { type ReactNode, useState } from 'react';
 import { count, counted } from '../../core/basics/format';
 import { formatEstimate } from '../../core/drift/measure';
 import { describeBurst, describeChange, describePeriod } from '../../core/drift/wording';
-import type { Drift, Period } from '../../engine/client';
-import { changeSelection, changeView, useView } from '../stores/view';
+import type { Drift } from '../../engine/client';
+import { changeView, showPeriod, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
 import { rangeName } from './chart-wording';
-
-function showRange(period: Period): void {
-  useView.setState({ openPost: undefined });
-  changeSelection({ period, classFilter: undefined, checked: undefined });
-}
+import { SpikeList } from './SpikeList';
 
 function Ranges({ drift }: { drift: Drift }): ReactNode {
   const ranges = useView(({ view }) => view.ranges);
@@ -34,7 +30,7 @@ function Ranges({ drift }: { drift: Drift }): ReactNode {
       {drift.ranges.map((range, at) => (
         <p key={rangeName(at)}>
           <span className="badge range">{rangeName(at)}</span> {describePeriod(drift, range)}:{' '}
-          <Button className="link" run={() => showRange(ranges[at])}>
+          <Button className="link" run={() => showPeriod(ranges[at])}>
             {counted(range.posts, 'scored post')}
           </Button>
           {range.estimate && `, ${formatEstimate(drift.measure, range.estimate)}`}.{' '}
@@ -96,6 +92,8 @@ export default function ChangesPanel({ drift, isProvisional }: { drift: Drift; i
             </Button>
           </p>
         ))}
+        <SpikeList drift={drift} />
+        {drift.bursts.length > 0 && <h3>Viral posts and floods</h3>}
         {drift.bursts.map((burst) => (
           <p key={burst.kind + burst.row}>
             <span className="warning">▼</span> {describeBurst(drift, burst)}{' '}

@@ -32,7 +32,8 @@ async function describeModels(question: string): Promise<string> {
   return `Model: ${names}${state?.project?.adaptations[question]?.learntModels ? ', adapted to this project' : ''}.`;
 }
 
-export async function exportNotes(view: View, drift: Drift): Promise<ExportNotes> {
+/** Without `drift`, nothing is said of windows. */
+export async function exportNotes(view: View, drift?: Drift): Promise<ExportNotes> {
   const project = useSession.getState().state?.project;
   const headline = await engine.queries.drift.headline(view);
   const { tally, measure, origins } = headline;
@@ -44,7 +45,7 @@ export async function exportNotes(view: View, drift: Drift): Promise<ExportNotes
     await describeModels(view.question),
     describeLabelOrigins(origins, tally.answered),
   ];
-  const windows = [
+  const windows = drift && [
     drift.outside > 0 &&
       `The windows cover ${describePeriod(drift, drift.span)}, which leaves out ${counted(drift.outside, 'scored post')}.`,
     drift.skipped > 0 && describeSkipped(drift.skipped),
@@ -53,7 +54,7 @@ export async function exportNotes(view: View, drift: Drift): Promise<ExportNotes
   return {
     title: `${project?.name}${describeFilter(view)}${isFinal ? '' : ' (provisional)'}`,
     scope: scope.filter((sentence) => typeof sentence === 'string'),
-    windows: windows.filter((sentence) => typeof sentence === 'string'),
+    windows: windows?.filter((sentence) => typeof sentence === 'string') ?? [],
     coverage: describeCoverage(await engine.queries.drift.coverage(view.zone), view.zone),
     headline,
     corrected: headline.checked > 0 ? [describeCorrectedShares(measure.question, headline)] : [],

@@ -39,6 +39,12 @@ export function changeSelection(change: Selection): void {
   if ('classFilter' in change && classFilter !== useView.getState().view.classFilter) changeView({ classFilter });
 }
 
+/** Lists every post of the filter in a period or, without one, at any time. */
+export function showPeriod(period?: Period): void {
+  useView.setState({ openPost: undefined });
+  changeSelection({ period, classFilter: undefined, checked: undefined });
+}
+
 export function changeView(change: Partial<View>): void {
   useView.setState(({ view }) => ({ view: { ...view, ...change } }));
 }

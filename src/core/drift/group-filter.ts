@@ -1,0 +1,34 @@
+/** Narrows a filter to one group, and widens it again. A group's figures are those of the narrowed filter. */
+
+import { keywordsIn } from '../query/keyword-list';
+import { KEYWORDS_COLUMN } from '../table/columns';
+import type { Filter } from '../table/select';
+
+export interface GroupedFilter extends Filter {
+  /** A column, a question's `answerColumn`, `KEYWORDS_COLUMN`, or empty for the obvious column. */
+  groupBy: string;
+  /** With commas between them, for groups by keyword. */
+  keywords: string;
+}
+
+/** The filter with none of the groups of `by` chosen. */
+export function withoutGroup<T extends GroupedFilter>(filter: T, by: string): T {
+  const { where, wholeWords = [] } = filter;
+  if (by !== KEYWORDS_COLUMN)
+    return { ...filter, where: where.filter(({ column, test }) => column !== by || test !== '=') };
+  const keywords = keywordsIn(filter.keywords);
+  return { ...filter, wholeWords: wholeWords.filter((words) => words.length > 1 || !keywords.includes(words[0])) };
+}
+
+/** The filter with this group chosen, in place of any other of `by`. */
+export function withGroup<T extends GroupedFilter>(filter: T, by: string, value: string): T {
+  const others = withoutGroup(filter, by);
+  return by === KEYWORDS_COLUMN
+    ? { ...others, wholeWords: [...(others.wholeWords ?? []), [value]] }
+    : { ...others, where: [...others.where, { column: by, test: '=', value }] };
+}
+
+export const isGroupChosen = ({ where, wholeWords = [] }: Filter, by: string, value: string): boolean =>
+  by === KEYWORDS_COLUMN
+    ? wholeWords.some((words) => words.length === 1 && words[0] === value)
+    : where.some((condition) => condition.column === by && condition.test === '=' && condition.value === value);

@@ -1,0 +1,65 @@
+/** Orders groups, and names the best and the worst. The page, its overview and the report all say it from here. */
+import type { Estimate } from '../metrics/intervals';
+import type { Group, Groups } from './grouping';
+import { formatValue, type Measure, nameMeasure } from './measure';
+import { momentsOf, standingOf } from './standing';
+
+/** A group with fewer independent posts would top or trail a ranking by luck. */
+const MIN_RANKED_POSTS = 20;
+const LONGEST_NAME = 60;
+
+export type MeasuredGroup = Group & { summary: { estimate: Estimate } };
+
+export interface BestAndWorst {
+  best: MeasuredGroup;
+  worst: MeasuredGroup;
+  /** Whether the two differ by more than the best and the worst of so many equal groups would. */
+  isBeyondChance: boolean;
+  sentence: string;
+}
+
+export const nameGroup = (value: string): string =>
+  value.length > LONGEST_NAME ? `${value.slice(0, LONGEST_NAME)}…` : value || '(none)';
+
+const ORDERS = {
+  posts: (a, b) => b.posts - a.posts,
+  highest: (a, b) => (b.summary.estimate?.value ?? -2) - (a.summary.estimate?.value ?? -2),
+  lowest: (a, b) => (a.summary.estimate?.value ?? 2) - (b.summary.estimate?.value ?? 2),
+  name: (a, b) => a.value.localeCompare(b.value, 'en', { numeric: true }),
+} satisfies Record<string, (a: Group, b: Group) => number>;
+
+export type GroupOrder = keyof typeof ORDERS;
+
+export const sortGroups = <T extends Group>(groups: readonly T[], order: GroupOrder): T[] =>
+  groups.toSorted(ORDERS[order]);
+
+/** A lower share of a question's bad class is the better one. */
+const isLowerBetter = ({ question, plus }: Measure): boolean => question.net?.minus === plus;
+
+/** The named groups that are large enough to rank, the best first. */
+export function rankGroups({ measure, groups }: Groups): MeasuredGroup[] {
+  const ranked = groups.filter(
+    (group): group is MeasuredGroup => group.value !== '' && group.summary.effectiveSampleSize >= MIN_RANKED_POSTS,
+  );
+  return sortGroups(ranked, isLowerBetter(measure) ? 'lowest' : 'highest');
+}
+
+/** Undefined where fewer than two groups can be ranked. */
+export function bestAndWorst(groups: Groups): BestAndWorst | undefined {
+  const { measure } = groups;
+  const ranked = rankGroups(groups);
+  if (ranked.length < 2) return undefined;
+  const best = ranked[0];
+  const worst = ranked[ranked.length - 1];
+  const pairs = (ranked.length * (ranked.length - 1)) / 2;
+  const isBeyondChance = Boolean(
+    standingOf(momentsOf(measure, best.summary), momentsOf(measure, worst.summary), pairs),
+  );
+  const [highest, lowest] = sortGroups([best, worst], 'highest').map(
+    ({ value, summary }) => `${nameGroup(value)} (${formatValue(measure, summary.estimate.value)})`,
+  );
+  const sentence = isBeyondChance
+    ? `${nameMeasure(measure)} is highest for ${highest} and lowest for ${lowest}.`
+    : `${nameMeasure(measure)} runs from ${lowest} to ${highest}, a gap that chance could give.`;
+  return { best, worst, isBeyondChance, sentence };
+}
