@@ -5,6 +5,7 @@ import type { Workspace } from './workspace';
 import type { WorkspaceState } from './workspace-state';
 
 export { proxy as callback } from 'comlink';
+export type { WindowFigures } from '../core/drift/chart';
 export type { DriftWindow } from '../core/drift/drift';
 export type { Group, Groups } from '../core/drift/grouping';
 export type { Influence } from '../core/ensemble/influence';
@@ -28,7 +29,7 @@ export type { SaveState } from '../core/session/saver';
 export type { Replay, StreamState } from '../core/session/stream';
 export type { ClassFilter, Condition, Filter, Selection } from '../core/table/select';
 export type { BackendChoice, BackendStatus } from './backends';
-export type { Drift, WhyView, WindowFigures } from './drift-queries';
+export type { Drift, WhyView } from './drift-queries';
 export type { FileKind, GivenFile } from './given-files';
 export type { LabelQuestion } from './lab/lab';
 export type { SavedModel } from './lab/saved-models';

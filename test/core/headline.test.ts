@@ -94,3 +94,12 @@ test('no posts give no figure, and a few give no way out', async () => {
   expect(headlineOf(filtered, inShop('none'))).toMatchObject({ estimate: undefined, shares: [] });
   expect(headlineOf(filtered, FIRST_VIEW)).toMatchObject({ basis: 'measured', nextCheck: undefined });
 });
+
+test('posts that were chosen by their label are not corrected', async () => {
+  const { filtered, check } = await projectWithAnswers(600, harsherPeople);
+  check(100);
+  const headline = headlineOf(filtered, { ...FIRST_VIEW, search: 'sentiment:neutral' });
+  expect(headline).toMatchObject({ basis: 'measured', estimate: { value: 0 }, nextCheck: undefined });
+  const { groups } = new Grouping(filtered).groups({ ...FIRST_VIEW, groupBy: '(sentiment)' });
+  expect(groups.map(({ summary }) => summary.estimate?.value).sort()).toEqual([-1, 0, 1]);
+});

@@ -1,9 +1,9 @@
 /** The parts of the page that need no browser. */
 import { expect, test } from 'vitest';
+import { valueTicks } from '../../src/core/drift/chart-geometry';
 import { measureOf } from '../../src/core/drift/measure';
 import { SENTIMENT } from '../../src/core/questions/sentiment';
 import type { Drift, WorkspaceState } from '../../src/engine/client';
-import { valueTicks } from '../../src/ui/drift/chart-geometry';
 import { describeScorer } from '../../src/ui/settings/describe-scorer';
 
 test("the chart's axis reaches a level that lies beyond every window", () => {

@@ -55,10 +55,13 @@ export function crossGroups(grouping: Grouping, filter: GroupedFilter, crossBy: 
   function lineOf(rows: Rows): { volume: Moments; summary: Summary }[] {
     const kept = grouping.kept(filter, rows);
     const posts = grouping.withoutWaiting(crossBy, kept).length;
-    const whole = grouping.summary(kept, measure);
+    const whole = grouping.summary(kept, filter, by);
     return crossed.split(rows).map((part) => {
       const cell = grouping.kept(filter, part);
-      return { volume: momentsOfShare(cell.length, posts, whole), summary: grouping.summary(cell, measure) };
+      return {
+        volume: momentsOfShare(cell.length, posts, whole),
+        summary: grouping.summary(cell, filter, by, crossBy),
+      };
     });
   }
 

@@ -1,7 +1,9 @@
 import type { Rows } from '../basics/identifiers';
 import { keepRows } from '../basics/lists';
 import { memoize } from '../basics/memoize';
-import { compileFilter, type Filter } from '../table/select';
+import { questionsIn } from '../query/query';
+import { answerColumn } from '../table/answer-groups';
+import { compileFilter, type Filter, queryOfFilter } from '../table/select';
 import type { PostTable } from '../table/table';
 import { type Change, correctChanges, findChanges } from './changes';
 import type { CorrectionSource } from './corrector';
@@ -84,9 +86,22 @@ export class FilteredView {
     return this.spotChecks?.checkedPosts(question) ?? 0;
   }
 
-  /** The same sample or series, whose summaries and windows are corrected where there is a spot-check. */
-  corrected<Posts extends Sample>(sample: Posts): Posts {
-    return { ...sample, corrector: this.spotChecks?.corrector(sample.measure.question.id) };
+  /** Whether the filter's posts, or its groups `by` some columns, depend on the very labels that it measures. */
+  isChosenByLabel(filter: Filter, ...by: string[]): boolean {
+    const columns = [...by, ...filter.where.map(({ column }) => column)];
+    return (
+      columns.includes(answerColumn(filter.question)) ||
+      questionsIn(queryOfFilter(this.table, filter)).includes(filter.question)
+    );
+  }
+
+  /**
+   * The same sample or series, with its summaries and windows corrected where there is a spot-check. Posts that were chosen
+   * by their label are not: the checked ones among them were chosen by people's answers, and so are no random sample.
+   */
+  corrected<Posts extends Sample>(sample: Posts, filter: Filter, ...by: string[]): Posts {
+    const corrector = this.spotChecks?.corrector(filter.question);
+    return corrector && !this.isChosenByLabel(filter, ...by) ? { ...sample, corrector } : sample;
   }
 
   series(filter: Filter, byText = false): Series {
@@ -94,7 +109,7 @@ export class FilteredView {
     const rows = this.rows(filter);
     const differs = byText && table.pictures.size > 0;
     return this.known.series([rows, table.labelsVersion, filterKey(filter), differs], () =>
-      this.corrected(seriesOf(this.timeline, rows, this.measure(filter), differs)),
+      this.corrected(seriesOf(this.timeline, rows, this.measure(filter), differs), filter),
     );
   }
 
@@ -103,7 +118,7 @@ export class FilteredView {
     const { timeline } = this;
     if (timeline.undated.length === 0) return summarise(this.series(filter));
     const rows = timeline.inOrderWithUndated(this.rows(filter));
-    return summarise(this.corrected(sampleOf(timeline, rows, this.measure(filter))));
+    return summarise(this.corrected(sampleOf(timeline, rows, this.measure(filter)), filter));
   }
 
   /** On text scores: fused labels are less often neutral, so more posts with pictures could pass for a change. */

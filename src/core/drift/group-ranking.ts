@@ -1,5 +1,5 @@
 /** Orders groups, and names the best and the worst. The page, its overview and the report all say it from here. */
-import type { Estimate } from '../metrics/intervals';
+import { differenceOf, type Estimate } from '../metrics/intervals';
 import type { Group, Groups } from './grouping';
 import { formatValue, type Measure, nameMeasure } from './measure';
 import { momentsOf, standingOf } from './standing';
@@ -52,9 +52,11 @@ export function bestAndWorst(groups: Groups): BestAndWorst | undefined {
   const best = ranked[0];
   const worst = ranked[ranked.length - 1];
   const pairs = (ranked.length * (ranked.length - 1)) / 2;
-  const isBeyondChance = Boolean(
-    standingOf(momentsOf(measure, best.summary), momentsOf(measure, worst.summary), pairs),
-  );
+  const { low, high } = differenceOf(worst.summary.estimate, best.summary.estimate);
+  // The test is on the labels, and a spot-check may since have closed the gap or turned it round.
+  const isBeyondChance =
+    standingOf(momentsOf(measure, best.summary), momentsOf(measure, worst.summary), pairs) ===
+      (isLowerBetter(measure) ? 'below' : 'above') && low * high > 0;
   const [highest, lowest] = sortGroups([best, worst], 'highest').map(
     ({ value, summary }) => `${nameGroup(value)} (${formatValue(measure, summary.estimate.value)})`,
   );

@@ -93,7 +93,7 @@ export class Grouping {
     const { groups, ...counts } = this.split(filter, max, find);
     const isTested = by !== answerColumn(measure.question.id);
     const summarised = groups.map((group): Group => {
-      const summary = this.summary(group.rows, measure);
+      const summary = this.summary(group.rows, filter, by);
       const moments = momentsOf(measure, summary);
       const rest = restOf(momentsOf(measure, overall), moments);
       const standing = isTested ? standingOf(moments, rest, counts.testable) : undefined;
@@ -139,9 +139,10 @@ export class Grouping {
     return labels ? keepRows(rows, (row) => labels.status(row) !== STATUS.waiting) : rows;
   }
 
-  /** `rows` are in the timeline's order. */
-  summary(rows: Rows, measure: Measure): Summary {
-    return summarise(this.filtered.corrected(sampleOf(this.filtered.timeline, rows, measure)));
+  /** `rows` are in the timeline's order, and are a group of the filter's posts `by` those columns. */
+  summary(rows: Rows, filter: Filter, ...by: string[]): Summary {
+    const { filtered } = this;
+    return summarise(filtered.corrected(sampleOf(filtered.timeline, rows, filtered.measure(filter)), filter, ...by));
   }
 
   /** For each list of words, how many posts of the period the filter keeps once that list is one of its `wholeWords`. */

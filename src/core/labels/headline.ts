@@ -74,7 +74,8 @@ function nextCheckOf(filtered: FilteredView, rows: Rows, figures: HeadlineFigure
   // Once there are labels, the range that they gave is a better guide than the model's probabilities.
   const expected = spreadAt(size) * (checked > 0 ? halfWidth(estimate) / spreadAt(checked) : 1);
   const isOfUse = basis === 'sampling' || expected < MIN_NARROWING * halfWidth(estimate);
-  return isOfUse ? { posts: size - filtered.checkedPosts(measure.question.id), halfWidth: expected } : undefined;
+  const left = size - filtered.checkedPosts(measure.question.id);
+  return isOfUse && left > 0 ? { posts: left, halfWidth: expected } : undefined;
 }
 
 /** `isGrowing` is for a table that is still being read. */
@@ -101,5 +102,8 @@ export function headlineOf(filtered: FilteredView, filter: Filter, isGrowing = f
     checked: correction?.checked ?? 0,
     uncorrected: correction?.uncorrected.value,
   };
-  return { ...figures, nextCheck: isGrowing ? undefined : nextCheckOf(filtered, rows, figures) };
+  return {
+    ...figures,
+    nextCheck: isGrowing || filtered.isChosenByLabel(filter) ? undefined : nextCheckOf(filtered, rows, figures),
+  };
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { volumeLayers } from '../../core/drift/chart-paths';
 import { nameMeasure } from '../../core/drift/measure';
 import type { Drift } from '../../engine/client';
-import { volumeLayers } from './ChartLayers';
 
 interface Props {
   drift: Drift;

@@ -1,11 +1,11 @@
 import { type CSSProperties, type KeyboardEvent, type PointerEvent, type ReactNode, useState } from 'react';
 import { count } from '../../core/basics/format';
+import { middleOf } from '../../core/drift/chart-geometry';
+import { LINE_COLOURS } from '../../core/drift/chart-paths';
 import { formatEstimate } from '../../core/drift/measure';
 import { describePeriod } from '../../core/drift/wording';
 import type { Drift, Period } from '../../engine/client';
 import { changeSelection, useView } from '../stores/view';
-import { LINE_COLOURS } from './ChartLayers';
-import { middleOf } from './chart-geometry';
 import { INSET } from './DriftChart';
 
 /** A drag over less than this share of the chart's width is a click. */

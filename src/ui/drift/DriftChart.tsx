@@ -1,11 +1,12 @@
 import { memo, type ReactNode, useMemo } from 'react';
 import { ComposedChart, Line, useChartWidth, XAxis, YAxis } from 'recharts';
+import { unbrokenRuns, valueTicks } from '../../core/drift/chart-geometry';
+import { estimatesOf, LINE_COLOURS } from '../../core/drift/chart-paths';
 import { formatValue, type Measure } from '../../core/drift/measure';
 import type { Estimate } from '../../core/metrics/intervals';
 import type { Drift, Retraining } from '../../engine/client';
 import { OneAtATime } from '../widgets/OneAtATime';
-import { ChartGround, ChartMarkers, estimatesOf, LINE_COLOURS, STRIP } from './ChartLayers';
-import { unbrokenRuns, valueTicks } from './chart-geometry';
+import { ChartGround, ChartMarkers, STRIP } from './ChartLayers';
 
 /** Between the chart's edges and its plot. */
 export const INSET = { left: 46, right: 14 };

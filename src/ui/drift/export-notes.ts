@@ -5,11 +5,11 @@ import { describePeriod, describeSkipped } from '../../core/drift/wording';
 import { describeCorrectedShares, describeLabelOrigins } from '../../core/labels/origins';
 import type { View } from '../../core/project/view';
 import { SENTIMENT } from '../../core/questions/sentiment';
+import { describeFilter } from '../../core/table/filter-wording';
 import { isFinished } from '../../core/table/tally';
 import type { Drift, HeadlineFigures } from '../../engine/client';
 import { describeScorer } from '../settings/describe-scorer';
 import { engine, useSession } from '../stores/session';
-import { describeFilter } from '../workspace/FilterBar';
 
 export interface ExportNotes {
   title: string;

@@ -4,13 +4,13 @@ import { type GroupOrder, nameGroup, sortGroups } from '../../core/drift/group-r
 import { defineMeasure, formatValue, type Measure } from '../../core/drift/measure';
 import { type Summary, sharesOf } from '../../core/drift/summary';
 import { KEYWORDS_COLUMN } from '../../core/table/columns';
+import { describeCondition } from '../../core/table/filter-wording';
 import type { Condition, Group, Groups } from '../../engine/client';
 import { engine, useIsReading, useProject } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { addCondition, changeView, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
 import { toneOf } from '../widgets/class-colours';
-import { describeCondition } from '../workspace/FilterBar';
 import { areChosen, describeWaiting, saveGroups, toggleGroups } from './choices';
 import { STANDING_LEGEND, StandingMark } from './StandingMark';
 

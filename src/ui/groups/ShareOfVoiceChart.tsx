@@ -1,12 +1,12 @@
 import { type ReactNode, useCallback } from 'react';
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
 import { count, counted, percent } from '../../core/basics/format';
+import { middleOf } from '../../core/drift/chart-geometry';
+import { LINE_COLOURS } from '../../core/drift/chart-paths';
 import { withGroup } from '../../core/drift/group-filter';
 import { nameGroup } from '../../core/drift/group-ranking';
 import type { ShareOfVoice, VolumeWindow } from '../../core/drift/share-of-voice';
 import { describePeriod } from '../../core/drift/wording';
-import { LINE_COLOURS } from '../drift/ChartLayers';
-import { middleOf } from '../drift/chart-geometry';
 import { engine, useIsReading } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, showPeriod, useView } from '../stores/view';

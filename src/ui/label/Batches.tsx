@@ -1,11 +1,11 @@
 import { type ReactNode, useState, useTransition } from 'react';
 import { counted } from '../../core/basics/format';
+import { describeFilter } from '../../core/table/filter-wording';
 import { download } from '../download';
 import { engine, showError, useProject } from '../stores/session';
 import { useFilter } from '../stores/view';
 import { Button } from '../widgets/Button';
 import { Choice } from '../widgets/Choice';
-import { describeFilter } from '../workspace/FilterBar';
 
 const SIZES = [10, 20, 50, 100, 200, 500, 1000].map((size) => [size, counted(size, 'post')] as const);
 

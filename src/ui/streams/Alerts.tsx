@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { describeChange } from '../../core/drift/wording';
+import { describeFilter } from '../../core/table/filter-wording';
 import type { Alert } from '../../engine/client';
 import { showScreen } from '../stores/screen';
 import { engine, useProject } from '../stores/session';
 import { showFilter, useView, useZone } from '../stores/view';
 import { Button } from '../widgets/Button';
-import { describeFilter } from '../workspace/FilterBar';
 
 function explain({ change, filter }: Alert): void {
   showFilter(filter);

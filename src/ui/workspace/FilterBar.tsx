@@ -1,24 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Condition, Filter } from '../../engine/client';
+import { describeCondition, describeWholeWords } from '../../core/table/filter-wording';
 import { changeView, useFilter } from '../stores/view';
 import { Button } from '../widgets/Button';
-
-export const describeCondition = ({ column, test, value }: Condition): string =>
-  `${column} ${test} ${value.slice(0, 40) || '(empty)'}`;
-
-const describeWholeWords = (words: string[]): string =>
-  `${words.length > 1 ? 'any of the words' : 'the word'} ${words.map((word) => `“${word}”`).join(', ')}`;
-
-/** To follow a noun; empty for no filter. */
-export function describeFilter({ search, wholeWords = [], where, hidesDuplicates }: Filter): string {
-  const parts = [
-    search.trim() && ` with “${search.trim()}”`,
-    wholeWords.length > 0 && ` with ${wholeWords.map(describeWholeWords).join(' and ')}`,
-    where.length > 0 && ` where ${where.map(describeCondition).join(' and ')}`,
-    hidesDuplicates && ', less copies and bots',
-  ];
-  return parts.filter(Boolean).join('');
-}
 
 /** What narrows the shares, the chart and the list. */
 export function FilterBar(): ReactNode {

@@ -2,12 +2,12 @@ import { type ReactNode, useCallback } from 'react';
 import { count, counted } from '../../core/basics/format';
 import { defineMeasure, formatValue, nameMeasure } from '../../core/drift/measure';
 import { describeNextCheck, describeRange, formatRange } from '../../core/labels/headline-wording';
+import { describeFilter } from '../../core/table/filter-wording';
 import { showSpotCheck } from '../stores/screen';
 import { engine, useIsReading } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { useFilter } from '../stores/view';
 import { Button } from '../widgets/Button';
-import { describeFilter } from './FilterBar';
 import { Shares } from './Shares';
 import './headline.css';
 

@@ -1,10 +1,10 @@
 /** Where the chart puts its windows and how far its axis reaches, before anything is in pixels. */
-import type { Period } from '../../core/basics/time';
-import type { Level } from '../../core/drift/changes';
-import { withoutGaps } from '../../core/drift/gaps';
-import { lowestValueOf } from '../../core/drift/measure';
-import type { Estimate } from '../../core/metrics/intervals';
-import type { Drift } from '../../engine/client';
+import type { Period } from '../basics/time';
+import type { Estimate } from '../metrics/intervals';
+import type { Level } from './changes';
+import type { ChartFigures } from './chart';
+import { withoutGaps } from './gaps';
+import { lowestValueOf } from './measure';
 
 /** A gap breaks the line unless it is under this share of the chart's width, which is too narrow to see. */
 const MIN_BREAK_SHARE = 0.002;
@@ -17,7 +17,7 @@ export const middleOf = ({ start, end }: Period): number => (start + end) / 2;
 const lengthOf = ({ start, end }: Period): number => end - start;
 
 /** A window's own period, or less where windows overlap, or more where the chart leaves some out. */
-export function cellOfWindow({ windows, windowCount, step, skipped }: Drift, at: number): Period {
+export function cellOfWindow({ windows, windowCount, step, skipped }: ChartFigures, at: number): Period {
   const window = windows[at];
   if ((!step || skipped > 0) && windows.length === windowCount) return window;
   const middle = middleOf(window);
@@ -35,14 +35,14 @@ export interface PlottedWindow extends Period {
 }
 
 /** The stretches of an unbroken line. A window with no posts ends one, and so does a gap in collection. */
-export function unbrokenRuns(drift: Drift, estimates: (Estimate | undefined)[]): PlottedWindow[][] {
-  const { windows } = drift;
-  const gaps = drift.gaps.filter((gap) => lengthOf(gap) >= MIN_BREAK_SHARE * lengthOf(drift.span));
+export function unbrokenRuns(chart: ChartFigures, estimates: (Estimate | undefined)[]): PlottedWindow[][] {
+  const { windows } = chart;
+  const gaps = chart.gaps.filter((gap) => lengthOf(gap) >= MIN_BREAK_SHARE * lengthOf(chart.span));
   const runs: PlottedWindow[][] = [];
   let last: PlottedWindow | undefined;
   for (const [at, window] of windows.entries()) {
     const estimate = estimates[at];
-    const cell = cellOfWindow(drift, at);
+    const cell = cellOfWindow(chart, at);
     const isWhole = !gaps.some(({ start, end }) => end > cell.start && start <= cell.end);
     const part = isWhole ? cell : withoutGaps(cell, gaps).sort((a, b) => lengthOf(b) - lengthOf(a))[0];
     const before = last;
@@ -63,7 +63,7 @@ export function unbrokenRuns(drift: Drift, estimates: (Estimate | undefined)[]):
 }
 
 /** The levels between changes that are in view. Groups' lines take their place. */
-export function levelsOf({ changes, lines, span }: Drift): Level[] {
+export function levelsOf({ changes, lines, span }: ChartFigures): Level[] {
   if (lines.length > 0) return [];
   return changes
     .flatMap(({ before, after }, at) => (at === 0 ? [before, after] : [after]))
@@ -71,11 +71,11 @@ export function levelsOf({ changes, lines, span }: Drift): Level[] {
 }
 
 /** Round values around 0, the lines and the levels. A wide range is clipped rather than allowed to flatten the line. */
-export function valueTicks(drift: Drift): number[] {
-  const { measure, windows, lines } = drift;
+export function valueTicks(chart: ChartFigures): number[] {
+  const { measure, windows, lines } = chart;
   const ofGroups = lines.flatMap((line) => line.windows).filter(({ estimate }) => estimate);
   const solid = ofGroups.filter(({ effectiveSampleSize }) => effectiveSampleSize >= MIN_SCALING_POSTS);
-  const drawn = [...windows, ...(solid.length > 0 ? solid : ofGroups), ...levelsOf(drift)];
+  const drawn = [...windows, ...(solid.length > 0 ? solid : ofGroups), ...levelsOf(chart)];
   const uncorrected = lines.length > 0 ? [] : windows.map(({ correction }) => correction?.uncorrected);
   const values = [...drawn.map(({ estimate }) => estimate), ...uncorrected].map((estimate) => estimate?.value ?? 0);
   const lowest = lowestValueOf(measure);
