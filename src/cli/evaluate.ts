@@ -5,7 +5,7 @@ import { counted, percent } from '../core/basics/format';
 import { describeShare } from '../core/metrics/intervals';
 import { printJson, printLines } from './terminal';
 
-const NAME_WIDTH = 14;
+const MIN_NAME_WIDTH = 14;
 const SHARE_WIDTH = 8;
 
 export async function runEvaluate(
@@ -17,6 +17,7 @@ export async function runEvaluate(
   const result = await evaluatePosts(host, input, options);
   if (format === 'json') return printJson(result);
   const { checked, scored, intervals, shares } = result;
+  const nameWidth = Math.max(MIN_NAME_WIDTH, ...Object.keys(shares).map(({ length }) => length + 2));
   const figures = {
     Accuracy: intervals.accuracy,
     'Macro-recall': intervals.macroRecall,
@@ -24,12 +25,12 @@ export async function runEvaluate(
   };
   return printLines([
     `Checked ${counted(checked, 'label')}, as a random sample of ${counted(scored, 'scored post')}. Ranges are 95%.`,
-    ...Object.entries(figures).map(([name, estimate]) => name.padEnd(NAME_WIDTH) + describeShare(estimate)),
+    ...Object.entries(figures).map(([name, estimate]) => name.padEnd(nameWidth) + describeShare(estimate)),
     '',
-    `${'Share'.padEnd(NAME_WIDTH)}${'Model'.padEnd(SHARE_WIDTH)}Corrected`,
+    `${'Share'.padEnd(nameWidth)}${'Model'.padEnd(SHARE_WIDTH)}Corrected`,
     ...Object.entries(shares).map(
       ([name, { raw, corrected, low, high }]) =>
-        name.padEnd(NAME_WIDTH) + percent(raw).padEnd(SHARE_WIDTH) + describeShare({ value: corrected, low, high }),
+        name.padEnd(nameWidth) + percent(raw).padEnd(SHARE_WIDTH) + describeShare({ value: corrected, low, high }),
     ),
   ]);
 }

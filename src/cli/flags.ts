@@ -73,9 +73,14 @@ export const MODEL_FLAGS = [
   flag('multilingual', '', 'Give that model the posts that are not English too'),
 ];
 
-const TARGET_FLAGS = [
+const DEFINING_FLAGS = [
   flag('toward', '<name|alias>', 'Ask for the sentiment toward a target. score takes up to six').argParser(repeated),
   flag('towardColumn', '<column>', "The same, toward each post's own target"),
+  flag(
+    'codebook',
+    '<file>',
+    "Code the posts by a saved codebook, or by learning from a table's text and label columns",
+  ),
 ];
 
 export const SCORE_FLAGS = [
@@ -84,7 +89,7 @@ export const SCORE_FLAGS = [
     '<name,...>',
     `The questions to answer: ${describeChoices(questionNames)}. Sentiment is always answered`,
   ).argParser(repeated),
-  ...TARGET_FLAGS,
+  ...DEFINING_FLAGS,
 ];
 
 const SEARCH_FLAGS = [
@@ -97,7 +102,7 @@ export const DRIFT_FLAGS = [
   flag('window', '<size>', 'Such as 30m, 6h, 1d, 2w, 1mo or 200posts. Default: one that suits the span'),
   flag('step', '<size>', 'For sliding windows'),
   flag('ask', '<name>', `The question to follow: ${describeChoices(questionNames, 'sentiment')}`),
-  ...TARGET_FLAGS,
+  ...DEFINING_FLAGS,
   flag('share', '<class>', "Follow that class's share. Default: net sentiment, or another question's first class"),
   flag('labelColumn', '<column>', "Use the file's own labels, and load no model"),
   flag('spotCheck', '', 'The labelled rows are a random sample: score every row, and correct the figures by them'),
@@ -110,7 +115,7 @@ const LABEL_COLUMN = flag('labelColumn', '<column>', 'The labels');
 export const EVALUATE_FLAGS = [
   LABEL_COLUMN,
   flag('ask', '<name>', `The question that the labels answer: ${describeChoices(questionNames, 'sentiment')}`),
-  ...TARGET_FLAGS,
+  ...DEFINING_FLAGS,
 ];
 
 export const TRAIN_FLAGS = [

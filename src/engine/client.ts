@@ -33,6 +33,7 @@ export type { Drift, WhyView } from './drift-queries';
 export type { FileKind, GivenFile } from './given-files';
 export type { LabelQuestion } from './lab/lab';
 export type { SavedModel } from './lab/saved-models';
+export type { CodebookView } from './labels/codebooks';
 export type { ColumnValueView, QueuedPost, SpotCheck } from './labels/label-queries';
 export type { OpenResult } from './load-queue';
 export type { LoadedOtherModel } from './models';

@@ -1,6 +1,7 @@
 /** Files as the page hands them over. */
 
 import { withContext } from '../core/basics/errors';
+import { isCodebookFile } from '../core/codebook/codebook-file';
 import type { Input } from '../core/ingest/contract';
 import { fromBlob } from '../core/ingest/streams';
 import { isLabModelFile } from '../core/lab/file';
@@ -34,7 +35,7 @@ export async function projectIn(files: GivenFile[], onPosts: (posts: number) => 
   });
 }
 
-export type FileKind = 'posts' | 'project' | 'labels' | 'lab model';
+export type FileKind = 'posts' | 'project' | 'labels' | 'codebook' | 'lab model';
 
 /** Nobody returns more files of labels than this, and looking into thousands of exports would slow their opening. */
 const MAX_INSPECTED_FILES = 200;
@@ -44,6 +45,7 @@ export async function kindsOf(files: GivenFile[]): Promise<FileKind[]> {
     const { name } = given.file;
     if (/\.moodline$/i.test(name)) return 'project';
     if (files.length > MAX_INSPECTED_FILES) return 'posts';
+    if (await isCodebookFile(inputOf(given))) return 'codebook';
     if (await isLabelsFile(inputOf(given))) return 'labels';
     return (await isLabModelFile(given.file).catch(() => false)) ? 'lab model' : 'posts';
   }

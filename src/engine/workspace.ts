@@ -8,6 +8,7 @@ import type { Edit } from '../core/session/history';
 import { type BackendChoice, type BackendStatus, Backends } from './backends';
 import { Inspector } from './inspector';
 import { Lab } from './lab/lab';
+import { Codebooks } from './labels/codebooks';
 import { Labeller } from './labels/labeller';
 import { LoadQueue } from './load-queue';
 import { type LoadedOtherModel, Models } from './models';
@@ -37,6 +38,7 @@ export class Workspace {
   readonly projects = new Projects(this.shown, this.loads, (isUrgent) => this.report(isUrgent));
   readonly streams = new StreamControls(this.shown);
   readonly labeller = new Labeller(this.shown);
+  readonly codebooks = new Codebooks(this.shown);
   readonly inspector = new Inspector(this.shown, this.backends);
   readonly lab = new Lab(this.models, () => this.shown.current?.project);
 

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/basics/random';
+import { CLASSES } from '../../src/core/basics/sentiment';
 import { ModelSet } from '../../src/core/ensemble/model-set';
 import { classSizes } from '../../src/core/lab/dataset';
 import { DEFAULT_SPLIT } from '../../src/core/lab/folds';
@@ -27,7 +28,7 @@ function tableWith(header: string, cellsOf: (row: number) => string) {
 test("a person's label corrects its own post, and the column still labels the rest", async () => {
   const table = await tableWith('label', (row) => (row % 2 ? 'positive' : 'negative'));
   table.sentiment.setAnnotations(0, exportedAnnotations(2));
-  expect(classSizes(datasetOf(table).labels)).toEqual([29, 0, 31]);
+  expect(classSizes(datasetOf(table).labels, [...CLASSES])).toEqual([29, 0, 31]);
   const { corpus, guess } = readLabCorpus('posts', table);
   expect(corpus.sources.map(({ name }) => name)).toEqual([guess, 'the column “label”']);
 });
@@ -42,7 +43,7 @@ test('a post that two files hold is there once, with the label that either gives
   ]);
   table.sentiment.setAnnotations(2, exportedAnnotations(1));
   const { labels, leftOut } = datasetOf(table);
-  expect([table.size, classSizes(labels), leftOut]).toEqual([100, [29, 1, 30], 0]);
+  expect([table.size, classSizes(labels, [...CLASSES]), leftOut]).toEqual([100, [29, 1, 30], 0]);
 });
 
 test('a column of other classes is not dropped for one hand label', async () => {
@@ -51,11 +52,12 @@ test('a column of other classes is not dropped for one hand label', async () => 
   expect(datasetOf(table)).toMatchObject({ classes: ['cats', null, 'dogs'], leftOut: 0 });
 });
 
-test('every column with two or three classes can be chosen, also where the guess has too many', async () => {
-  const table = await tableWith('label,desk,year,serial', (row) => `c${row % 5},${'ab'[row % 2]},2020,s${row}`);
+test('every column with a few classes can be chosen, and "none" and "NA" are classes among others', async () => {
+  const codes = ['bags', 'delay', 'none', 'NA', 'seats', ''];
+  const table = await tableWith('label,desk,year,serial', (row) => `${codes[row % 6]},${'ab'[row % 2]},2020,s${row}`);
   const { corpus, guess } = readLabCorpus('posts', table);
-  expect(String(guess)).toContain('the labels have 5');
-  expect(corpus.sources.map(({ name }) => name)).toEqual(['the column “desk”']);
+  expect(corpus.sources.map(({ name }) => name)).toEqual([guess, 'the column “desk”']);
+  expect(datasetOf(table)).toMatchObject({ classes: ['bags', 'delay', 'na', 'none', 'seats'], leftOut: 10 });
 });
 
 test('the same posts have the same id, and one other label changes it', async () => {

@@ -44,6 +44,35 @@ test.each<Partial<Recipe>>([
   expect(again.flatMap((answer) => answer.probabilities)).toEqual([...probabilities]);
 });
 
+const SUBJECTS = ['football', 'pizza', 'homework', 'guitar', 'rain', 'train', 'doctor'];
+const subjectRandom = seededRandom(3);
+const subjectLines = Array.from({ length: 210 }, (_, row) => {
+  const subject = SUBJECTS[row % SUBJECTS.length];
+  return `${subject} ${freshText(subjectRandom).split(' ').slice(0, 3).join(' ')} ${subject},${subject}`;
+});
+const subjects = await dataFrom(`text,label\n${subjectLines.join('\n')}`);
+
+test.each<Partial<Recipe>>([
+  ...(['nb', 'svm', 'lr', 'sgd', 'tree', 'forest', 'cnn'] as const).map((learner) => ({
+    learners: [learner],
+  })),
+  { learners: ['nb', 'lr', 'tree'], combination: 'vote', selection: { method: 'correlation', terms: 20 } },
+  { learners: ['nb', 'lr'], combination: 'stack', balance: 'oversample' },
+])('%j learns seven classes, and is the same from its file', async (change) => {
+  const { bytes, probabilities, accuracy, testTexts } = await trial(change, subjects);
+  expect(accuracy.value).toBeGreaterThan(0.95);
+  const model = await loadLabModel(bytes, models);
+  expect(model.labels).toEqual(SUBJECTS.toSorted());
+  expect((await model.classify(testTexts)).flatMap((answer) => answer.probabilities)).toEqual([...probabilities]);
+});
+
+test("the head on BERT learns four classes that BERT's encodings tell apart", async () => {
+  const lines = sample.texts.map((text, row) => `"${text.replaceAll('"', '')}",class ${row % 40 ? sample.labels[row] : 3}`);
+  const data = await dataFrom(`text,label\n${lines.join('\n')}`);
+  expect(data.classes).toHaveLength(4);
+  expect((await trial({ learners: ['bert-head'] }, data)).accuracy.low).toBeGreaterThan(0.6);
+});
+
 test('nothing leaks from the test side: with random labels on copied posts, selection finds nothing', async () => {
   const random = seededRandom(2);
   const lines = Array.from({ length: 300 }, () => `${freshText(random)},${random() < 0.5 ? 'cats' : 'dogs'}`);

@@ -1,5 +1,6 @@
 /** The questions that a call's options ask. */
 import { InputError } from '../basics/errors';
+import { FIRST_CODEBOOK_ID } from '../codebook/draft';
 import { questionOfDefinition } from '../definitions/registry';
 import { defineTarget, defineTargetColumn, type TargetDefinition, TOWARD_ID } from '../definitions/target';
 import type { Question, QuestionDefinition } from '../questions/question';
@@ -20,17 +21,20 @@ function targetDefinitions({ spell }: Host, { toward, towardColumn }: QuestionOp
   return [defineTargetColumn(String(towardColumn))];
 }
 
-/** In the order of their answers. Sentiment is among them only if it is asked by name. */
+/** In the order of their answers. Sentiment is among them only if it is asked by name. A codebook needs `withCodebook` first. */
 export function askedQuestions(host: Host, options: QuestionOptions): Question[] {
   const askable = askableQuestions(host.questions);
   const ids = askable.map(({ id }) => id);
   const named = choicesOf(host.spell('ask'), options.ask, ids).map((id) => askable[ids.indexOf(id)]);
-  return [...named, ...targetDefinitions(host, options).map(questionOfDefinition)];
+  const coded = options.codebook === undefined ? [] : askable.filter(({ id }) => id === FIRST_CODEBOOK_ID);
+  return [...new Set([...named, ...coded]), ...targetDefinitions(host, options).map(questionOfDefinition)];
 }
 
 /** For a call that is about one question, which by default is sentiment. */
 export function onlyQuestion(host: Host, options: QuestionOptions): Question {
-  const [question = SENTIMENT, ...others] = askedQuestions(host, options);
+  const named = askedQuestions(host, { ...options, codebook: undefined });
+  // Beside another question, a codebook only serves a search.
+  const [question = SENTIMENT, ...others] = named.length > 0 ? named : askedQuestions(host, options);
   if (others.length === 0) return question;
   const ids = [question, ...others].map(({ id }) => id).join(', ');
   throw new InputError(`This takes one question at a time; not ${ids}. Run it once for each.`);

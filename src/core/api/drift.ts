@@ -29,6 +29,7 @@ import type { Filter } from '../table/select';
 import type { PostTable } from '../table/table';
 import { onlyQuestion } from './asked-questions';
 import { choiceOf } from './check-options';
+import { withCodebook } from './codebook';
 import type { Host } from './host';
 import type { DriftOptions, PostInput } from './options';
 import { PostReader } from './reading';
@@ -81,12 +82,13 @@ export interface DriftResult {
   coverage: CoverageRecord;
 }
 
-export async function analyseDrift(host: Host, input: PostInput, options: DriftOptions): Promise<DriftAnalysis> {
-  const { spell } = host;
+export async function analyseDrift(givenHost: Host, input: PostInput, options: DriftOptions): Promise<DriftAnalysis> {
+  const { spell } = givenHost;
   const windowing = { window: `${options.window ?? ''}`, step: `${options.step ?? ''}`, zone: options.tz ?? 'UTC' };
   // Mistakes are refused before the long work. A bare number is a count of posts, which only the input can allow.
   for (const name of ['window', 'step'] as const)
     if (!/^(?:[1-9]\d*)?$/.test(windowing[name])) parseWindow(windowing[name], name);
+  const host = await withCodebook(givenHost, options, options.spotCheck);
   const question = onlyQuestion(host, options);
   const { classes } = question;
   const measuredClass =

@@ -1,9 +1,11 @@
 /** The page's spot-check, with the input's labelled rows as the random sample. */
 import { InputError } from '../basics/errors';
 import { audit, correctShares } from '../labels/audit';
+import { qualityByClass } from '../metrics/evaluation';
 import type { Estimate } from '../metrics/intervals';
 import { SENTIMENT } from '../questions/sentiment';
 import { onlyQuestion } from './asked-questions';
+import { withCodebook } from './codebook';
 import type { Host } from './host';
 import type { EvaluateOptions, PostInput } from './options';
 import { PostReader } from './reading';
@@ -30,18 +32,23 @@ export interface EvaluateResult {
   scored: number;
   /** Net sentiment or, for a question with no such figure, its first class's share; corrected. */
   measure: Estimate;
+  /** By class. A figure is null where the model gave the class to no post, or no post has it. */
+  classes: Record<string, { labels: number; precision: Estimate | null; recall: Estimate | null }>;
   intervals: Record<'accuracy' | 'macroRecall' | 'macroF1', Estimate>;
-  /** A row for each true class. */
+  /** A row for each true class. With several classes a post, it counts true negatives, false positives, false negatives and true positives. */
   confusion: number[][];
 }
 
-export async function evaluatePosts(host: Host, input: PostInput, options: EvaluateOptions): Promise<EvaluateResult> {
-  const question = onlyQuestion(host, options);
+export async function evaluatePosts(givenHost: Host, input: PostInput, options: EvaluateOptions): Promise<EvaluateResult> {
+  const host = await withCodebook(givenHost, options, true);
+  const asked = onlyQuestion(host, options);
   const reader = new PostReader(host, input, options);
   const posts = await reader.table();
   const { table } = posts;
-  const labels = question.id === SENTIMENT.id ? table.sentiment : table.define(question);
-  if (!labels.hasAnnotations) takeLabels(host, table, options, question);
+  const labels = asked.id === SENTIMENT.id ? table.sentiment : table.define(asked);
+  if (!labels.hasAnnotations) takeLabels(host, table, options, asked);
+  // The labels may have added classes that a codebook lacks.
+  const { question } = table.labels(asked.id);
   const learnt = await answerTable(host, posts, question, options, { inputSize: reader.size, readsLabels: true });
   const sample = labelledSample(table, question, options);
   const found = audit(table, question.id, sample, learnt);
@@ -60,7 +67,8 @@ export async function evaluatePosts(host: Host, input: PostInput, options: Evalu
     shares: Object.fromEntries(shareRecords),
     scored,
     measure: net ?? shares[0],
+    classes: Object.fromEntries(qualityByClass(question, confusion).map(({ actual, precision = null, recall = null }, c) => [question.classes[c], { labels: actual, precision, recall }])),
     intervals: { accuracy, macroRecall, macroF1 },
-    confusion: confusion.map((row) => row.slice(0, question.classes.length)),
+    confusion: question.isMultiLabel ? confusion : confusion.map((row) => row.slice(0, question.classes.length)),
   };
 }

@@ -13,7 +13,7 @@ const SCORING = {
   ...TASK,
   ...namesOf('timeColumn', 'idColumn', 'authorColumn', 'imageColumn', 'tz', 'dateOrder'),
   ...namesOf('model', 'otherModel', 'otherRole', 'otherLabelMap', 'multilingual', 'learnFrom'),
-  ...namesOf('ask', 'toward', 'towardColumn'),
+  ...namesOf('ask', 'toward', 'towardColumn', 'codebook'),
 };
 const SEARCH = namesOf('search', 'where', 'hideCopies');
 

@@ -84,6 +84,8 @@ export interface QuestionOptions {
   toward?: OneOrMore<string>;
   /** Asks for the sentiment toward the target that this column gives for each post. */
   towardColumn?: Column;
+  /** Asks for `code`. It is the path of a saved codebook, or of a table whose text and label columns are learnt from. */
+  codebook?: string;
 }
 
 export interface ScoreOptions extends InputOptions, ModelOptions, QuestionOptions {}

@@ -8,6 +8,7 @@ import type { Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import { PostTable } from '../table/table';
 import { askedQuestions } from './asked-questions';
+import { withCodebook } from './codebook';
 import type { Host } from './host';
 import type { PostInput, ScoreOptions } from './options';
 import { PictureFiles, PostReader, type ReadTable } from './reading';
@@ -145,11 +146,12 @@ class StretchScorer {
 
 /** Its memory does not grow with the input, unless the sink's does. */
 export async function scoreInto(
-  host: Host,
+  givenHost: Host,
   input: PostInput,
   options: ScoreOptions,
   openSink: OpenSink,
 ): Promise<void> {
+  const host = await withCodebook(givenHost, options);
   const questions = askedQuestions(host, options).filter(({ id }) => id !== SENTIMENT.id);
   const reader = new PostReader(host, input, options);
   await withScoring(host, options, { inputSize: reader.size }, (scoring) =>

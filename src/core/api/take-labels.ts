@@ -10,6 +10,7 @@ import type { PostTable } from '../table/table';
 import { labelMapOf } from './check-options';
 import type { Host } from './host';
 import type { LabelOptions, TaskOptions } from './options';
+import { takeCodes } from './take-codes';
 import { takeAnswers } from './take-answers';
 
 const LISTED = { values: 8, characters: 30 };
@@ -22,6 +23,7 @@ export function takeLabels(
   question = SENTIMENT,
 ): void {
   if (question.classes === CLASSES) takeSentiments(host, table, options, question);
+  else if (question.codes) takeCodes(table, question, options);
   else takeAnswers(host, table, question, options);
 }
 

@@ -5,9 +5,9 @@ import type { Row } from '../basics/identifiers';
 import { keepRows, rowsUpTo } from '../basics/lists';
 import { seededRandom, shuffleInPlace } from '../basics/random';
 import { NOTE } from '../posts/notes';
-import { ANSWER_STATE, isSameModel, MAX_PROBABILITY, type Scores } from '../questions/answers';
+import { ANSWER_STATE, isSameModel, MAX_PROBABILITY, type ModelVersion, type Scores } from '../questions/answers';
 import type { Encoders } from '../questions/encoders';
-import type { AnswerContext, QuestionModel } from '../questions/question';
+import type { AnswerContext, Question, QuestionModel } from '../questions/question';
 import type { PostTable } from '../table/table';
 
 /** Blocks start small, for quick first figures, and grow while each takes under so many milliseconds. Slow ones shrink. */
@@ -48,6 +48,38 @@ async function scoresOf(
   return { probabilities, notes };
 }
 
+const versionOf = (questionId: string, { version }: QuestionModel): ModelVersion => ({
+  model: questionId,
+  hash: hashOfText(version),
+});
+
+const PREPARED_BLOCK = 1024;
+
+/**
+ * Answers `rows` by a question that is not yet defined, and gives the function that enters those answers once it is. A
+ * post with a picture is left out, since its text may change meanwhile. `pause` is awaited after each block.
+ */
+export async function prepareAnswers(
+  table: PostTable,
+  { id, classes, model }: Question,
+  rows: readonly Row[],
+  { encoders, pause }: { encoders: Encoders; pause(): unknown },
+): Promise<() => void> {
+  if (!model) return () => {};
+  const steady = rows.filter((row) => table.posts.picture(row) === undefined);
+  const blocks: { rows: Row[]; scores: Scores }[] = [];
+  for (let start = 0; start < steady.length; start += PREPARED_BLOCK) {
+    const block = steady.slice(start, start + PREPARED_BLOCK);
+    const texts = block.map((row) => table.text(row));
+    const context = { encoders, posts: table.posts, rows: block };
+    blocks.push({ rows: block, scores: await scoresOf(model, classes.length, texts, context) });
+    await pause();
+  }
+  return () => {
+    for (const block of blocks) table.labels(id).setAnswers(block.rows, block.scores, versionOf(id, model), () => true);
+  };
+}
+
 export async function answerQuestion(
   table: PostTable,
   questionId: string,
@@ -56,7 +88,7 @@ export async function answerQuestion(
   const labels = table.labels(questionId);
   const { model, classes } = labels.question;
   if (!model) return;
-  const version = { model: questionId, hash: hashOfText(model.version) };
+  const version = versionOf(questionId, model);
   // The answers of two models are never mixed.
   if (!labels.models.every((earlier) => isSameModel(earlier, version))) labels.clearAnswers();
   const needsAnswer = (row: Row): boolean => labels.answerRow(row) === row;

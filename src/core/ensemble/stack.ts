@@ -1,4 +1,5 @@
-import { topClass } from '../basics/sentiment';
+import { CLASSES, topClass } from '../basics/sentiment';
+import { likeliestClass } from '../metrics/classification';
 import type { Combiner } from '../metrics/combiner';
 import { softmaxInPlace } from '../metrics/softmax';
 import type { Member, Stack } from './members';
@@ -13,14 +14,18 @@ export interface EnsembleFile {
 }
 
 /** The majority's class always wins. The members' mean probability, worth under one vote, breaks ties. */
-export function vote(members: readonly Float32Array[], sharpness: number): Float32Array {
+export function vote(
+  members: readonly Float32Array[],
+  sharpness: number,
+  classCount: number = CLASSES.length,
+): Float32Array {
   const tally = new Float32Array(members[0].length);
-  for (let at = 0; at < tally.length; at += 3) {
+  for (let at = 0; at < tally.length; at += classCount) {
     for (const member of members) {
-      tally[at + topClass(member, at)] += sharpness;
-      for (let c = 0; c < 3; c++) tally[at + c] += (sharpness * member[at + c]) / members.length;
+      tally[at + likeliestClass(member, at, classCount)] += sharpness;
+      for (let c = 0; c < classCount; c++) tally[at + c] += (sharpness * member[at + c]) / members.length;
     }
-    softmaxInPlace(tally.subarray(at, at + 3));
+    softmaxInPlace(tally.subarray(at, at + classCount));
   }
   return tally;
 }

@@ -8,8 +8,10 @@ import type { Samples } from './samples';
 const MIN_POSTS = 20;
 const MIN_POSTS_PER_CLASS = 5;
 export const NO_CLASS = -1;
+/** A column with more values than this holds names or ids, and not classes. */
+export const MAX_LAB_CLASSES = 100;
 
-/** The name of each of the three class indices, or null for an index that is not in use. */
+/** The name of each class index, or null for an index that is not in use. There are at least three. */
 export type ClassNames = (string | null)[];
 
 /** Every post of a file or a project, with a label or without. */
@@ -37,7 +39,7 @@ export interface Dataset extends Samples, Corpus {
 }
 
 export const isSentiment = (classes: ClassNames): boolean =>
-  classes.every((name, c) => name === null || name === CLASSES[c]);
+  classes.length <= CLASSES.length && classes.every((name, c) => name === null || name === CLASSES[c]);
 
 /** Keeps the posts that have both a text and a class. */
 export function labelledDataset(
@@ -56,8 +58,8 @@ export function labelledDataset(
   };
 }
 
-export const classSizes = (labels: Uint8Array): number[] =>
-  [0, 1, 2].map((c) => labels.reduce((sum, label) => sum + Number(label === c), 0));
+export const classSizes = (labels: Uint8Array, classes: ClassNames): number[] =>
+  classes.map((_, c) => labels.reduce((sum, label) => sum + Number(label === c), 0));
 
 export const describeSpotChecked = (posts: number): string =>
   `The lab leaves out ${counted(posts, 'labelled post')} that the open project's spot-check holds, copies included, so that the spot-check stays a fair test.`;
@@ -67,12 +69,14 @@ export function assertTrainable({ labels, groups, classes, spotChecked }: Datase
     new InputError(spotChecked ? `${reason} ${describeSpotChecked(spotChecked)}` : reason);
   const names = classes.filter((name) => name !== null);
   if (names.length === 1)
-    throw refusal(`every post has the label "${names[0]}". A classifier needs two or three classes.`);
+    throw refusal(`every post has the label "${names[0]}". A classifier needs at least two classes.`);
   if (labels.length < MIN_POSTS)
     throw refusal(`training needs ${MIN_POSTS} labelled posts, and there are ${labels.length}.`);
-  for (const [c, name] of classes.entries()) {
-    const { size } = new Set(groups.filter((_, row) => labels[row] === c));
-    if (name !== null && size < MIN_POSTS_PER_CLASS)
-      throw refusal(`each class needs ${MIN_POSTS_PER_CLASS} different posts, and "${name}" has ${size}.`);
-  }
+  const [, second] = classes
+    .map((name, c) => ({ name, size: new Set(groups.filter((_, row) => labels[row] === c)).size }))
+    .sort((a, b) => b.size - a.size);
+  if (second.size < MIN_POSTS_PER_CLASS)
+    throw refusal(
+      `two classes need ${MIN_POSTS_PER_CLASS} different posts each, and "${second.name}" has ${second.size}.`,
+    );
 }

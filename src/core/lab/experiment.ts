@@ -79,7 +79,7 @@ export class Experiment {
     return { ...result, seconds: result.seconds + encodingSeconds };
   }
 
-  /** Predicts the test rows with a model that is already trained. `score` gives three probabilities a text. */
+  /** Predicts the test rows with a model that is already trained. `score` gives a probability for each class of a text. */
   async predictWith(
     name: string,
     score: (texts: string[]) => Promise<Float32Array>,
@@ -87,22 +87,31 @@ export class Experiment {
   ): Promise<Float32Array> {
     const texts = this.plan.test.map((row) => this.dataset.texts[row]);
     const scoreBlock = (block: string[]): Promise<Float32Array> => explainLoadFailure(name, score(block));
-    return renormalise(await this.inBlocks(texts, 3, scoreBlock, `Testing ${name}`, task), this.dataset.classes);
+    return renormalise(
+      await this.inBlocks(texts, this.dataset.classes.length, scoreBlock, `Testing ${name}`, task),
+      this.dataset.classes,
+    );
   }
 
   /** Predicts the largest class of the training rows for every test row. */
   majorityBaseline(): Float32Array {
+    const { labels, classes } = this.dataset;
     return oneHot(
       this.plan.rounds.flatMap(({ train, test }) => {
-        const sizes = classSizes(Uint8Array.from(train, (row) => this.dataset.labels[row]));
+        const sizes = classSizes(
+          Uint8Array.from(train, (row) => labels[row]),
+          classes,
+        );
         return test.map(() => sizes.indexOf(Math.max(...sizes)));
       }),
+      classes.length,
     );
   }
 
   report(probabilities: Float32Array): TestReport {
-    const confusion = confusionOf(answersOf(probabilities), this.truth);
-    const curves = this.dataset.classes
+    const { classes } = this.dataset;
+    const confusion = confusionOf(answersOf(probabilities, classes.length), this.truth, classes.length);
+    const curves = classes
       .map((name, c) => (name === null ? undefined : rocOf(probabilities, this.truth, c)))
       .map((curve) => (Number.isFinite(curve?.area) ? curve : undefined));
     return { ...figuresOf(confusion), confusion, curves };

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { InputError } from '../basics/errors';
 import { SELECTIONS } from '../learn/selection';
 import { readTensors, type Tensors, tensorsAt, tensorsUnder, writeTensors } from '../models/tensors';
+import { MAX_LAB_CLASSES } from './dataset';
 import type { LabModel } from './model';
 import { BALANCES, COMBINATIONS, FEATURE_NAMES, keysOf, LEARNER_NAMES, STEP_NAMES, WEIGHTINGS } from './recipe';
 
@@ -14,7 +15,7 @@ const SIGNATURE = { offset: 8, text: '{"about":{"dtype":"U8"' };
 const ABOUT = v.object({
   format: v.number(),
   release: v.string(),
-  classes: v.pipe(v.array(v.nullable(v.string())), v.length(3)),
+  classes: v.pipe(v.array(v.nullable(v.string())), v.minLength(3), v.maxLength(MAX_LAB_CLASSES)),
   terms: v.array(v.string()),
   recipe: v.object({
     steps: v.array(v.picklist(keysOf(STEP_NAMES))),

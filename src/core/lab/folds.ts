@@ -32,8 +32,9 @@ export function assignFolds(
 ): Uint8Array {
   const folds = new Uint8Array(labels.length);
   const rowsByGroup = groupBy(folds.keys(), (row) => groups[row]);
-  const foldSizesByClass = [0, 1, 2].map(() => new Array<number>(foldCount).fill(0));
+  const foldSizesByClass: number[][] = [];
   for (const rows of shuffleInPlace([...rowsByGroup.values()], seededRandom(seed))) {
+    foldSizesByClass[labels[rows[0]]] ??= new Array<number>(foldCount).fill(0);
     const foldSizes = foldSizesByClass[labels[rows[0]]];
     const fold = foldSizes.indexOf(Math.min(...foldSizes));
     foldSizes[fold] += rows.length;
@@ -61,10 +62,9 @@ export function planSplit({ labels, groups }: Dataset, split: SplitSettings): Sp
 export function balanceClasses(rows: number[], labels: ArrayLike<number>, { balance, seed }: Recipe): number[] {
   if (balance === 'none') return rows;
   const random = seededRandom(seed);
-  const rowsByClass = [0, 1, 2]
-    .map((c) => rows.filter((row) => labels[row] === c))
-    .map((classRows) => shuffleInPlace(classRows, random))
-    .filter(({ length }) => length > 0);
+  const rowsByClass = [...groupBy(rows, (row) => labels[row])]
+    .sort(([a], [b]) => a - b)
+    .map(([, classRows]) => shuffleInPlace(classRows, random));
   const size = (balance === 'oversample' ? Math.max : Math.min)(...rowsByClass.map(({ length }) => length));
   return rowsByClass.flatMap((classRows) => Array.from({ length: size }, (_, at) => classRows[at % classRows.length]));
 }

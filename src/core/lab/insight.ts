@@ -2,7 +2,7 @@
 import { bestFirst, rankFeatures } from '../learn/selection';
 import type { Forest } from '../models/forest';
 import type { FeatureRows } from '../models/rows';
-import type { Dataset } from './dataset';
+import type { ClassNames, Dataset } from './dataset';
 import { rowsForLearner } from './learners';
 import type { LabModel } from './model';
 import { isClassic } from './recipe';
@@ -39,9 +39,10 @@ function topOfTree(
   { starts, features }: FeatureRows,
   labels: number[],
   names: string[],
+  classes: ClassNames,
 ): TreeNode {
   function nodeAt(node: number, rows: number[], level: number): TreeNode {
-    const counts = [0, 1, 2].map((c) => rows.filter((row) => labels[row] === c).length);
+    const counts = classes.map((_, c) => rows.filter((row) => labels[row] === c).length);
     if (jumps[node] === 0) return { counts };
     const term = names[tests[node]];
     if (level === DRAWN_LEVELS) return { counts, term };
@@ -77,7 +78,7 @@ export async function insightOf(
       : new TermCounter(resources.prepare, ['words']);
   const ranking = rankFeatures(counter.count(posts.texts), labels, recipe.selection?.method ?? 'chi-squared');
   const best = bestFirst(ranking);
-  const terms = [0, 1, 2].map((c) =>
+  const terms = dataset.classes.map((_, c) =>
     best
       .filter((term) => ranking.classes[term] === c)
       .slice(0, LISTED_TERMS)
@@ -86,5 +87,5 @@ export async function insightOf(
   const tree = members[recipe.learners.indexOf('tree')] as Forest | undefined;
   if (!tree) return { terms };
   const features = rowsForLearner('tree', await transformerOf(vectorizer, recipe, resources)(posts));
-  return { terms, tree: topOfTree(tree, features, labels, featureNames(recipe, vectorizer.terms)) };
+  return { terms, tree: topOfTree(tree, features, labels, featureNames(recipe, vectorizer.terms), dataset.classes) };
 }

@@ -19,11 +19,14 @@ import {
   type Dataset,
   isSentiment,
   labelledDataset,
+  MAX_LAB_CLASSES,
   NO_CLASS,
 } from './dataset';
 
 /** A column with more different cells than this is not tried as labels, since reading all of it takes time. */
-const MAX_DISTINCT_CELLS = 30;
+const MAX_DISTINCT_CELLS = 32;
+/** Among classes that are not sentiments, a word such as "none" or "NA" is a class, and only these cells have no label. */
+const NO_VALUE = /^(?:|-|\?|nan|null)$/;
 const PEOPLE = "people's labels";
 
 export interface LabelSource extends CorpusLabels {
@@ -66,19 +69,23 @@ function labelRows(table: PostTable, labelOf: (row: number) => number): Int8Arra
 
 const labelledCount = ({ labels }: CorpusLabels): number => labels.filter((label) => label !== NO_CLASS).length;
 
-/** The column's values are sentiments, or else two or three classes of its own, or else `trainingClasses`. */
+/** Two classes take the places of negative and positive. */
+const paddedClasses = (names: readonly string[]): ClassNames =>
+  names.length > 2 ? [...names] : [names[0], null, names[1] ?? null];
+
+/** The column's values are sentiments, or else classes of its own, or else `trainingClasses`. */
 function columnLabels(table: PostTable, column: LabelColumn, trainingClasses?: ClassNames): CorpusLabels {
   const values = column.values.filter(({ answer }) => answer !== 'skipped' && answer !== 'irrelevant');
   if (trainingClasses ? isSentiment(trainingClasses) : values.every(({ answer }) => answer !== undefined))
     return { classes: [...CLASSES], labels: labelRows(table, (row) => classOf(column.valueOf(row).answer)) };
-  const names = values.map(({ value }) => value).sort();
-  if (!trainingClasses && names.length > 3) {
+  const names = column.values.flatMap(({ value }) => (NO_VALUE.test(value) ? [] : value)).sort();
+  if (!trainingClasses && names.length > MAX_LAB_CLASSES) {
     const examples = names.slice(0, 6).map((name) => name.slice(0, 30));
     throw new InputError(
-      `the lab takes two or three classes, and the labels have ${count(names.length)}: ${examples.join(', ')}.`,
+      `the lab takes up to ${MAX_LAB_CLASSES} classes, and the labels have ${count(names.length)}: ${examples.join(', ')}.`,
     );
   }
-  const classes = trainingClasses ?? (names.length === 3 ? names : [names[0], null, names[1] ?? null]);
+  const classes = trainingClasses ?? paddedClasses(names);
   return { classes, labels: labelRows(table, (row) => classes.indexOf(column.valueOf(row).value)) };
 }
 
@@ -131,7 +138,19 @@ function hasFewValues(table: PostTable, cellOf: (row: number) => string): boolea
   return cells.size <= MAX_DISTINCT_CELLS;
 }
 
-/** People's labels and each column, where they give two or three classes. */
+/** People's answers to each other question that gives a post one class, such as a codebook. */
+function questionSources(table: PostTable): LabelSource[] {
+  return table.asked
+    .filter((labels) => labels !== table.sentiment && labels.hasAnnotations && !labels.question.isMultiLabel)
+    .map((labels) => {
+      const { title, classes } = labels.question;
+      const padded = paddedClasses(classes);
+      const indexOf = (row: number): number => padded.indexOf(classes[classOf(labels.decision(row))]);
+      return { name: `${PEOPLE} for “${title}”`, classes: padded, labels: labelRows(table, indexOf) };
+    });
+}
+
+/** People's labels and each column, where they give at least two classes. */
 function possibleSources(table: PostTable): LabelSource[] {
   const columns = columnNames(table).flatMap((name) => {
     const cellOf = cellReader(table, name);
@@ -139,8 +158,8 @@ function possibleSources(table: PostTable): LabelSource[] {
       hasFewValues(table, cellOf) && tryColumn(() => columnLabels(table, new LabelColumn(table, {}, cellOf)));
     return column ? [{ name: `the column “${name}”`, ...column }] : [];
   });
-  return [{ name: PEOPLE, ...withPeopleLabels(table) }, ...columns].filter(
-    ({ labels }) => [0, 1, 2].filter((c) => labels.includes(c)).length > 1,
+  return [{ name: PEOPLE, ...withPeopleLabels(table) }, ...questionSources(table), ...columns].filter(
+    ({ labels, classes }) => classes.filter((_, c) => labels.includes(c)).length > 1,
   );
 }
 
@@ -183,7 +202,9 @@ export function readLabCorpus(
   }
   const { texts, groups } = corpusOf(table);
   sources = withoutSpotChecked(sources, { texts, groups }, checkedTexts);
-  const sourceTexts = sources.map((source) => [source.name, source.classes, source.labels.join('')].join());
+  const sourceTexts = sources.map((source) =>
+    [source.name, source.classes, source.labels.join(source.classes.length > 10 ? ' ' : '')].join(),
+  );
   const id = hashOfText([name, ...sourceTexts, ...texts].map(hashOfText).join(''));
   return { corpus: { id, name, texts, groups, sources }, guess };
 }

@@ -23,7 +23,7 @@ interface ModelDescription {
 /** Plain data, from which a leaderboard's entry can be made again. */
 export interface TestedModel {
   description: ModelDescription;
-  /** Three for each test post. */
+  /** One for each class of each test post. */
   probabilities: Float32Array;
   /** Only a model that was trained in the lab has a file. */
   file?: Blob;
@@ -91,7 +91,7 @@ export class Leaderboard {
     const { dataset, plan } = this.experiment;
     return {
       classes: dataset.classes,
-      classSizes: classSizes(dataset.labels),
+      classSizes: classSizes(dataset.labels, dataset.classes),
       leftOut: dataset.leftOut,
       spotChecked: dataset.spotChecked ?? 0,
       testSize: plan.test.length,
@@ -106,14 +106,15 @@ export class Leaderboard {
   postsIn(id: string, label: number, predicted: number): TestedPost[] {
     const { dataset, plan, truth } = this.experiment;
     const probabilities = this.models.get(id)?.probabilities ?? new Float32Array();
-    const predictions = answersOf(probabilities);
+    const classCount = dataset.classes.length;
+    const predictions = answersOf(probabilities, classCount);
     return [...predictions.keys()]
       .filter((index) => predictions[index] === predicted && truth[index] === label)
       .slice(0, LISTED_POSTS)
       .map((index) => ({
         index,
         text: readable(dataset.texts[plan.test[index]]),
-        probabilities: [...probabilities.subarray(index * 3, index * 3 + 3)],
+        probabilities: [...probabilities.subarray(index * classCount, (index + 1) * classCount)],
       }));
   }
 }

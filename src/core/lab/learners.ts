@@ -28,7 +28,7 @@ export interface TrainingData extends LearnerInput {
   onStep(share: number, loss: number): void;
 }
 
-/** Gives three raw scores a post. */
+/** Gives a raw score for each class of a post. */
 export type LearnerScorer = (input: LearnerInput) => Float32Array | Promise<Float32Array>;
 
 const CLASSIC: Record<keyof typeof CLASSIC_NAMES, (rows: FeatureRows, targets: Float32Array, seed: number) => Tensors> =
@@ -41,13 +41,13 @@ const CLASSIC: Record<keyof typeof CLASSIC_NAMES, (rows: FeatureRows, targets: F
       learnForest(rows, targets, {
         trees: 1,
         maxDepth: Infinity,
-        minLeaf: Math.max(1, Math.round(Math.log2(targets.length / 1500))),
+        minLeaf: Math.max(1, Math.round(Math.log2((rows.starts.length - 1) / 500))),
         maxFeatures: (available) => available,
       }),
     forest: (rows, targets, seed) =>
       learnForest(rows, targets, {
         trees: 100,
-        rowsPerTree: targets.length / 3,
+        rowsPerTree: rows.starts.length - 1,
         maxDepth: Infinity,
         minLeaf: 1,
         maxFeatures: (available) => Math.ceil(Math.sqrt(available) / 2),
@@ -61,12 +61,14 @@ const isTree = (learner: Learner): boolean => learner === 'tree' || learner === 
 export const rowsForLearner = (learner: Learner, rows: FeatureRows): FeatureRows =>
   learner === 'nb' || isTree(learner) ? positiveOnly(rows) : rows;
 
-const HEAD_INDICES = Array.from({ length: 4 + ENCODING_SIZE }, (_, at) => at);
-/** The head's first three inputs are scores to correct. The lab has none, so they are zero. */
-const headInput = (encoding: Float32Array): SparseInput => ({
-  places: HEAD_INDICES,
-  values: [0, 0, 0, 1, ...encoding.map((value) => value / 8)],
-});
+const headWidth = (classCount: number): number => classCount + 1 + ENCODING_SIZE;
+
+/** The head's first inputs are scores to correct, one for each class. The lab has none, so they are zero. */
+function headInputs({ encodings = [] }: Samples, classCount: number): SparseInput[] {
+  const places = Array.from({ length: headWidth(classCount) }, (_, at) => at);
+  const scores = new Array<number>(classCount).fill(0);
+  return encodings.map((encoding) => ({ places, values: [...scores, 1, ...encoding.map((value) => value / 8)] }));
+}
 
 function sequencesOf({ texts }: Samples, resources: LabResources): number[][] {
   const counter = new TermCounter(resources.prepare, []);
@@ -80,15 +82,17 @@ export async function fitLearner(
   resources: LabResources,
 ): Promise<Tensors> {
   const { labels, targets, onStep } = training;
+  const classCount = targets.length / labels.length;
   if (isClassic(learner)) return CLASSIC[learner](rowsForLearner(learner, training.rows as FeatureRows), targets, seed);
   if (!isNetwork(learner))
-    return { weights: learnDense((training.encodings ?? []).map(headInput), HEAD_INDICES.length, targets, onStep) };
+    return { weights: learnDense(headInputs(training, classCount), headWidth(classCount), targets, onStep) };
   const random = seededRandom(seed);
   const table = isPretrained
     ? (await resources.embeddings()).slice()
     : new Float32Array(resources.encoder.vocabulary.size * EMBEDDING_WIDTH).map(() => (random() - 0.5) / 10);
   return (await resources.networks()).learnNetwork(learner, sequencesOf(training, resources), labels, {
     table,
+    classCount,
     seed,
     onStep,
   });
@@ -99,18 +103,21 @@ export async function learnerScorer(
   learner: Learner,
   tensors: Tensors,
   width: number,
+  classCount: number,
   resources: LabResources,
 ): Promise<LearnerScorer> {
   if (isNetwork(learner)) {
-    const score = (await resources.networks()).networkScorer(learner, tensors);
+    const score = (await resources.networks()).networkScorer(learner, tensors, classCount);
     return (posts) => score(sequencesOf(posts, resources));
   }
-  const size = isClassic(learner) ? width * 3 : denseSize(HEAD_INDICES.length);
+  const size = isClassic(learner) ? width * classCount : denseSize(headWidth(classCount), classCount);
   if (!(isTree(learner) ? isSoundForest(tensors) : tensors.weights?.length === size))
     throw new InputError('its weights do not fit');
   if (!isClassic(learner))
-    return ({ encodings = [] }) =>
-      Float32Array.from(encodings.flatMap((encoding) => denseScores(tensors.weights, headInput(encoding))));
-  const score = isTree(learner) ? forestScorer(tensors, width) : linearScorer(tensors);
+    return (posts) =>
+      Float32Array.from(
+        headInputs(posts, classCount).flatMap((input) => denseScores(tensors.weights, input, classCount)),
+      );
+  const score = isTree(learner) ? forestScorer(tensors, width, classCount) : linearScorer(tensors);
   return ({ rows }) => score(rowsForLearner(learner, rows as FeatureRows));
 }

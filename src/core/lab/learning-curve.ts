@@ -36,7 +36,7 @@ export async function measureLearningPoint(
     const { train, test } = planSplit(dataset, { ...DEFAULT_SPLIT, seed });
     const plan = holdoutPlan({ train: shuffleInPlace(train, seededRandom(seed)).slice(0, examples), test });
     const result = await runTrainingJob({ recipe: RECIPE, dataset, plan, wantsInsight: seed === 1 }, models);
-    const predictions = answersOf(result.probabilities);
+    const predictions = answersOf(result.probabilities, dataset.classes.length);
     results.push(result);
     accuracies.push(mean(test.map((row, at) => Number(predictions[at] === dataset.labels[row]))));
   }
@@ -44,7 +44,7 @@ export async function measureLearningPoint(
   const point = {
     examples,
     draws: DRAWS,
-    testSize: probabilities.length / 3,
+    testSize: probabilities.length / dataset.classes.length,
     accuracy: { mean: mean(accuracies), min: Math.min(...accuracies), max: Math.max(...accuracies) },
     classes: dataset.classes,
     terms: insight?.terms ?? [],

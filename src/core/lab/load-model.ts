@@ -13,7 +13,7 @@ import { splitEncodings } from './samples';
 
 export interface LabPredictor {
   classes: ClassNames;
-  /** Gives three probabilities a text. */
+  /** Gives a probability for each class of a text. */
   predict(texts: string[]): Promise<Float32Array>;
 }
 
@@ -33,10 +33,13 @@ export async function loadLabPredictor(bytes: Uint8Array, models: ModelSet): Pro
 /** The same model, in the form that scores a project. */
 export async function loadLabModel(bytes: Uint8Array, models: ModelSet): Promise<OtherModel> {
   const { classes, predict } = await loadLabPredictor(bytes, models);
-  const usedClasses = [0, 1, 2].filter((c) => classes[c] !== null);
+  const usedClasses = [...classes.keys()].filter((c) => classes[c] !== null);
   const classify: OtherModel['classify'] = async (texts) => {
     const probabilities = await predict(texts);
-    return texts.map((_, at) => ({ probabilities: usedClasses.map((c) => probabilities[at * 3 + c]), partial: false }));
+    return texts.map((_, at) => ({
+      probabilities: usedClasses.map((c) => probabilities[at * classes.length + c]),
+      partial: false,
+    }));
   };
   await classify(['A first sentence to try.']);
   return { labels: usedClasses.map((c) => classes[c] as string), classify };

@@ -25,7 +25,7 @@ export interface LabModel {
   vectorizer: Vectorizer;
   /** The weights of each of the recipe's learners. */
   members: Tensors[];
-  /** A 3 x 3 matrix for each member, followed by three biases. */
+  /** A square matrix for each member, followed by a bias for each class. */
   stack?: Float32Array;
 }
 
@@ -38,17 +38,17 @@ export interface TrainingStep {
 
 /** Shares each post's probability among the classes that are in use, in place. */
 export function renormalise(probabilities: Float32Array, classes: ClassNames): Float32Array {
-  for (let at = 0; at < probabilities.length; at += 3) {
-    const row = probabilities.subarray(at, at + 3);
-    for (let c = 0; c < 3; c++) row[c] = classes[c] === null ? -Infinity : Math.log(row[c] + 1e-12);
+  for (let at = 0; at < probabilities.length; at += classes.length) {
+    const row = probabilities.subarray(at, at + classes.length);
+    for (let c = 0; c < row.length; c++) row[c] = classes[c] === null ? -Infinity : Math.log(row[c] + 1e-12);
     softmaxInPlace(row);
   }
   return probabilities;
 }
 
-export function oneHot(labels: ArrayLike<number>): Float32Array {
-  const targets = new Float32Array(labels.length * 3);
-  for (let row = 0; row < labels.length; row++) targets[row * 3 + labels[row]] = 1;
+export function oneHot(labels: ArrayLike<number>, classCount = 3): Float32Array {
+  const targets = new Float32Array(labels.length * classCount);
+  for (let row = 0; row < labels.length; row++) targets[row * classCount + labels[row]] = 1;
   return targets;
 }
 
@@ -69,7 +69,7 @@ async function fitMembers(
   for (const learnerId of recipe.learners) {
     const learner = LEARNER_NAMES[learnerId];
     onStep({ learner, share: 0 });
-    const training = { ...posts, rows: features, labels, targets: oneHot(labels) };
+    const training = { ...posts, rows: features, labels, targets: oneHot(labels, dataset.classes.length) };
     members.push(
       await fitLearner(
         learnerId,
@@ -90,14 +90,15 @@ async function memberPredictor(
   const vectorize = recipe.learners.some(isClassic) ? transformerOf(vectorizer, recipe, resources) : undefined;
   const width = featureNames(recipe, vectorizer.terms).length;
   const scorers = await Promise.all(
-    recipe.learners.map((learner, at) => learnerScorer(learner, members[at], width, resources)),
+    recipe.learners.map((learner, at) => learnerScorer(learner, members[at], width, classes.length, resources)),
   );
   return async (posts) => {
     const input = { ...posts, rows: await vectorize?.(posts) };
     const predictions: Float32Array[] = [];
     for (const scorer of scorers) {
       const scores = await scorer(input);
-      for (let at = 0; at < scores.length; at += 3) softmaxInPlace(scores.subarray(at, at + 3));
+      for (let at = 0; at < scores.length; at += classes.length)
+        softmaxInPlace(scores.subarray(at, at + classes.length));
       predictions.push(renormalise(scores, classes));
     }
     return predictions;
@@ -119,7 +120,8 @@ export async function fitModel(
   const labels = rows.map((row) => dataset.labels[row]);
   const groups = rows.map((row) => dataset.groups[row]);
   const folds = assignFolds(labels, groups, STACKING_FOLDS, recipe.seed);
-  const outOfFold = recipe.learners.map(() => new Float32Array(rows.length * 3));
+  const classCount = dataset.classes.length;
+  const outOfFold = recipe.learners.map(() => new Float32Array(rows.length * classCount));
   for (let fold = 0; fold < STACKING_FOLDS; fold++) {
     const { train, test } = holdOutFold(folds, fold);
     const trainRows = train.map((at) => rows[at]);
@@ -127,26 +129,18 @@ export async function fitModel(
     const predict = await memberPredictor(await fitMembers(recipe, dataset, trainRows, resources, onStep), resources);
     const predictions = await predict(selectSamples(dataset, testRows));
     for (const [member, predicted] of predictions.entries())
-      for (const [i, at] of test.entries()) outOfFold[member].set(predicted.subarray(i * 3, i * 3 + 3), at * 3);
+      for (const [i, at] of test.entries())
+        outOfFold[member].set(predicted.subarray(i * classCount, (i + 1) * classCount), at * classCount);
   }
-  const targets = new Float32Array(rows.length * 3);
-  for (const at of balanceClasses([...rows.keys()], labels, recipe)) targets[at * 3 + labels[at]]++;
-  const share = 1 / outOfFold.length;
-  const { weights, bias } = learnCombiner(outOfFold.map(logsOf), targets, 0.01, [
-    share,
-    0,
-    0,
-    0,
-    share,
-    0,
-    0,
-    0,
-    share,
-  ]);
+  const targets = new Float32Array(rows.length * classCount);
+  for (const at of balanceClasses([...rows.keys()], labels, recipe)) targets[at * classCount + labels[at]]++;
+  // The stack starts as the members' mean.
+  const prior = [...oneHot([...dataset.classes.keys()], classCount)].map((value) => value / outOfFold.length);
+  const { weights, bias } = learnCombiner(outOfFold.map(logsOf), targets, 0.01, prior);
   return { ...model, stack: Float32Array.from([...weights.flat(), ...bias]) };
 }
 
-/** Gives three probabilities a post. */
+/** Gives a probability for each class of a post. */
 export async function predictorOf(
   model: LabModel,
   resources: LabResources,
@@ -156,8 +150,12 @@ export async function predictorOf(
   return async (posts) => {
     const predictions = await predictMembers(posts);
     if (predictions.length === 1) return predictions[0];
-    if (!stack) return renormalise(vote(predictions, VOTE_SHARPNESS), classes);
-    const weights = predictions.map((_, at) => [...stack.subarray(at * 9, at * 9 + 9)]);
-    return renormalise(combine({ weights, bias: [...stack.subarray(-3)] }, predictions.map(logsOf)), classes);
+    if (!stack) return renormalise(vote(predictions, VOTE_SHARPNESS, classes.length), classes);
+    const size = classes.length ** 2;
+    const weights = predictions.map((_, at) => [...stack.subarray(at * size, (at + 1) * size)]);
+    return renormalise(
+      combine({ weights, bias: [...stack.subarray(-classes.length)] }, predictions.map(logsOf)),
+      classes,
+    );
   };
 }

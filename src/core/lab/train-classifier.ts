@@ -93,7 +93,7 @@ export async function trainClassifier(
   const { file, probabilities, seconds } = await experiment.train(request.recipe, request);
   const { confusion, curves, ...intervals } = experiment.report(probabilities);
   const { dataset, plan, truth } = experiment;
-  const usedClasses = [0, 1, 2].filter((c) => dataset.classes[c] !== null || truth.includes(c));
+  const usedClasses = [...dataset.classes.keys()].filter((c) => dataset.classes[c] !== null || truth.includes(c));
   const values = Object.entries(intervals).map(([figure, { value }]) => [figure, value]);
   const summary = {
     ...(Object.fromEntries(values) as Record<keyof Figures, number>),

@@ -18,7 +18,7 @@ export interface TrainingJob {
 
 export interface TrainingResult {
   file: Blob;
-  /** Three for each of the plan's test rows. */
+  /** One for each class of each of the plan's test rows. */
   probabilities: Float32Array;
   /** The time from text to the final model, without loading or testing. */
   seconds: number;
@@ -35,13 +35,13 @@ export async function runTrainingJob(
   const began = performance.now();
   const model = await fitModel(recipe, dataset, plan.train, resources, onStep);
   const seconds = (performance.now() - began) / 1000;
-  const probabilities = new Float32Array(plan.test.length * 3);
+  const probabilities = new Float32Array(plan.test.length * dataset.classes.length);
   let at = 0;
   for (const { train, test } of plan.rounds) {
     const roundModel = plan.rounds.length === 1 ? model : await fitModel(recipe, dataset, train, resources, onStep);
     const predict = await predictorOf(roundModel, resources);
     probabilities.set(await predict(selectSamples(dataset, test)), at);
-    at += test.length * 3;
+    at += test.length * dataset.classes.length;
   }
   const insight = wantsInsight ? await insightOf(model, dataset, plan.train, resources) : undefined;
   return { file: new Blob([writeLabModel(model)]), probabilities, seconds, insight };

@@ -1,24 +1,21 @@
 /** An answer as one cell of a labels file. */
 import * as v from 'valibot';
 import { type Answer, describeAnswer } from '../questions/annotation';
-import { classesIn, labelOfClasses, type QuestionInfo } from '../questions/question';
+import { foldedName } from '../questions/codes';
+import { classesIn, classNamed, labelOfClasses, type QuestionInfo } from '../questions/question';
 
 const NAME_LIST = v.pipe(v.string(), v.parseJson(), v.array(v.string()));
 
-const folded = (name: string): string => name.trim().toLowerCase();
-
 function labelOfNames(question: QuestionInfo, names: string[]): Answer | undefined {
-  const { classes, classTitles = [], isMultiLabel } = question;
-  const spellings = [...classes, ...classTitles].map(folded);
-  const indexes = names.map((name) =>
-    classes.includes(name) ? classes.indexOf(name) : spellings.indexOf(folded(name)) % classes.length,
-  );
-  return indexes.includes(-1) || (!isMultiLabel && names.length !== 1) ? undefined : labelOfClasses(question, indexes);
+  const indexes = names.map((name) => classNamed(question, name));
+  return indexes.includes(-1) || (!question.isMultiLabel && names.length !== 1)
+    ? undefined
+    : labelOfClasses(question, indexes);
 }
 
 /** Takes any letter case. Undefined for a cell that is no answer to this question. */
 export function parseAnswer(question: QuestionInfo, cell: string): Answer | undefined {
-  const word = folded(cell);
+  const word = foldedName(cell);
   if (word === 'irrelevant' || word === 'skipped') return word;
   const list = word.startsWith('[') ? v.safeParse(NAME_LIST, cell) : undefined;
   if (list?.success) return labelOfNames(question, list.output);

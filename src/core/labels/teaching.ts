@@ -1,10 +1,11 @@
-/** Active learning: chooses posts on which the model is uncertain, its members disagree, and which are unlike each other. */
+/** Active learning: chooses posts on which the model is uncertain, its members disagree, and which are unlike each other. A codebook's rare codes come sooner. */
 import type { Row } from '../basics/identifiers';
 import { evenSample, keepRows } from '../basics/lists';
 import { seededRandom } from '../basics/random';
 import { CLASSES, topClass } from '../basics/sentiment';
 import type { ScoringService } from '../ensemble/scoring-service';
-import { NO_LABEL, type QuestionInfo } from '../questions/question';
+import { dotProduct } from '../metrics/regression';
+import { countLabel, NO_LABEL, type QuestionInfo } from '../questions/question';
 import type { PostTable } from '../table/table';
 import { contentTerms } from '../text/terms';
 
@@ -12,7 +13,7 @@ import { contentTerms } from '../text/terms';
 const POOL_SIZE = { drawn: 1000, uncertain: 300, labelled: 600 };
 /** These members are quick, and unlike each other. Only sentiment has members. */
 const COMMITTEE = ['lexicon', 'nb', 'svm', 'cnn-lstm'] as const;
-const WEIGHTS = { disagreement: 0.3, similarity: 1 };
+const WEIGHTS = { disagreement: 0.3, similarity: 1, rarity: 0.4 };
 
 function cosineSimilarity(a: Set<string>, b: Set<string>): number {
   let shared = 0;
@@ -25,6 +26,12 @@ function marginOf({ isMultiLabel }: QuestionInfo, probabilities: number[]): numb
   if (isMultiLabel) return Math.min(...probabilities.map((probability) => Math.abs(2 * probability - 1)));
   const [best, next = 0] = probabilities.toSorted((a, b) => b - a);
   return best - next;
+}
+
+/** For each class, 1 for the one with the fewest labels, and less for the others. */
+function raritiesOf(sizes: readonly number[]): number[] {
+  const fewest = Math.min(...sizes);
+  return sizes.map((size) => (fewest + 1) / (size + 1));
 }
 
 /** `offered` are rows that wait in the queue already. */
@@ -42,33 +49,49 @@ export async function chooseInformativeRows(
     table.rows,
     (row) => table.posts.firstCopy(row) === row && !taken.has(row) && labels.modelLabel(row) !== NO_LABEL,
   );
+  // A post that is offered counts for the classes that it probably has.
+  const sizes = labels.question.classes.map(() => 0);
+  const expect = (probabilities: readonly number[] = []): void => {
+    for (const [c, probability] of probabilities.entries()) sizes[c] += probability;
+  };
+  const seeksRare = labels.question.codes !== undefined;
+  for (const row of seeksRare ? known : []) {
+    const decision = labels.decision(row);
+    if (typeof decision === 'number') countLabel(labels.question, decision, sizes);
+    else if (labels.annotations(row).length === 0) expect(labels.probabilities(row));
+  }
+  let rarities = raritiesOf(sizes);
+  const rarityOf = (probabilities: number[]): number =>
+    seeksRare ? WEIGHTS.rarity * dotProduct(probabilities, rarities) : 0;
   const random = seededRandom(known.length);
   const uncertain = [...keepRows(open, () => random() * open.length < POOL_SIZE.drawn)]
-    .map((row) => ({
-      row,
-      label: labels.modelLabel(row),
-      uncertainty: 1 - marginOf(labels.question, labels.probabilities(row) as number[]),
-    }))
-    .sort((a, b) => b.uncertainty - a.uncertainty)
+    .map((row) => {
+      const probabilities = labels.probabilities(row) as number[];
+      const uncertainty = 1 - marginOf(labels.question, probabilities);
+      return { row, label: labels.modelLabel(row), probabilities, uncertainty, rarity: rarityOf(probabilities) };
+    })
+    .sort((a, b) => b.uncertainty + b.rarity - (a.uncertainty + a.rarity))
     .slice(0, POOL_SIZE.uncertain);
   if (uncertain.length === 0) return [];
   const texts = uncertain.map(({ row }) => table.text(row));
   const labelled = evenSample(known, POOL_SIZE.labelled).map((row) => new Set(contentTerms(table.text(row))));
   const committee = labels === table.sentiment ? COMMITTEE : [];
   const votes = await Promise.all(committee.map((member) => scoring.score(member, texts)));
-  const pool = uncertain.map(({ row, label, uncertainty }, at) => {
+  const pool = uncertain.map(({ row, label, probabilities, uncertainty }, at) => {
     const dissents = votes.filter(({ probabilities }) => topClass(probabilities, at * CLASSES.length) !== label).length;
     const terms = new Set(contentTerms(texts[at]));
     const similarity = Math.max(0, ...labelled.map((other) => cosineSimilarity(terms, other)));
     const informativeness = uncertainty + (WEIGHTS.disagreement * dissents) / COMMITTEE.length;
-    return { row, terms, similarity, informativeness };
+    return { row, probabilities, terms, similarity, informativeness };
   });
-  const scoreOf = ({ informativeness, similarity }: (typeof pool)[0]): number =>
-    informativeness - WEIGHTS.similarity * similarity ** 2;
+  const scoreOf = ({ informativeness, probabilities, similarity }: (typeof pool)[0]): number =>
+    informativeness + rarityOf(probabilities) - WEIGHTS.similarity * similarity ** 2;
   const chosen: Row[] = [];
   while (chosen.length < count && pool.length > 0) {
     const [best] = pool.splice(pool.indexOf(pool.reduce((a, b) => (scoreOf(b) > scoreOf(a) ? b : a))), 1);
     chosen.push(best.row);
+    expect(best.probabilities);
+    rarities = raritiesOf(sizes);
     for (const other of pool) other.similarity = Math.max(other.similarity, cosineSimilarity(other.terms, best.terms));
   }
   return chosen;

@@ -67,7 +67,10 @@ function minimise(size: number, lossAt: (point: Vector, gradient: Vector) => num
   return point;
 }
 
-/** Minimises the summed loss plus `ridge` / 2 times the squared weights. `targets` holds three probabilities a row. */
+/**
+ * Minimises the summed loss plus `ridge` / 2 times the squared weights. `targets` holds a probability for each of a row's
+ * three or more classes. They are taken three at a time for speed, so the last three may overlap those before.
+ */
 export function learnLogisticBatch(
   rows: FeatureRows,
   targets: Float32Array,
@@ -76,10 +79,11 @@ export function learnLogisticBatch(
 ): LinearWeights {
   const { starts, features } = rows;
   const values = valuesOf(rows);
-  const bias = rows.width * 3;
+  const classCount = targets.length / (starts.length - 1);
+  const bias = rows.width * classCount;
   // Every row has the bias, so it would curve the loss far more than any weight; this evens them out.
   const biasValue = 0.1;
-  const scores = new Float64Array(3);
+  const scores = new Float64Array(classCount);
   function lossAt(weights: Vector, gradient: Vector): number {
     let loss = 0;
     for (let i = 0; i < bias; i++) {
@@ -88,35 +92,44 @@ export function learnLogisticBatch(
     }
     gradient.fill(0, bias);
     for (let row = 0; row < starts.length - 1; row++) {
-      let a = weights[bias] * biasValue;
-      let b = weights[bias + 1] * biasValue;
-      let c = weights[bias + 2] * biasValue;
       const end = starts[row + 1];
-      for (let i = starts[row]; i < end; i++) {
-        const at = features[i] * 3;
-        a += weights[at] * values[i];
-        b += weights[at + 1] * values[i];
-        c += weights[at + 2] * values[i];
+      for (let block = 0; block < classCount; block += 3) {
+        const from = Math.min(block, classCount - 3);
+        let a = weights[bias + from] * biasValue;
+        let b = weights[bias + from + 1] * biasValue;
+        let c = weights[bias + from + 2] * biasValue;
+        for (let i = starts[row]; i < end; i++) {
+          const at = features[i] * classCount + from;
+          a += weights[at] * values[i];
+          b += weights[at + 1] * values[i];
+          c += weights[at + 2] * values[i];
+        }
+        scores[from] = a;
+        scores[from + 1] = b;
+        scores[from + 2] = c;
       }
-      scores[0] = a;
-      scores[1] = b;
-      scores[2] = c;
       softmaxInPlace(scores);
-      for (let label = 0; label < 3; label++) {
-        const target = targets[row * 3 + label];
+      for (let label = 0; label < classCount; label++) {
+        const target = targets[row * classCount + label];
         if (target > 0) loss -= target * Math.log(scores[label] + 1e-30);
         scores[label] -= target;
         gradient[bias + label] += scores[label] * biasValue;
       }
-      for (let i = starts[row]; i < end; i++) {
-        const at = features[i] * 3;
-        gradient[at] += scores[0] * values[i];
-        gradient[at + 1] += scores[1] * values[i];
-        gradient[at + 2] += scores[2] * values[i];
+      for (let block = 0; block < classCount; block += 3) {
+        const from = Math.min(block, classCount - 3);
+        const a = from < block ? 0 : scores[from];
+        const b = from + 1 < block ? 0 : scores[from + 1];
+        const c = scores[from + 2];
+        for (let i = starts[row]; i < end; i++) {
+          const at = features[i] * classCount + from;
+          gradient[at] += a * values[i];
+          gradient[at + 1] += b * values[i];
+          gradient[at + 2] += c * values[i];
+        }
       }
     }
     return loss;
   }
-  const best = minimise(bias + 3, lossAt, tolerance);
+  const best = minimise(bias + classCount, lossAt, tolerance);
   return { weights: best.subarray(0, bias), bias: best.slice(bias).map((weight) => weight * biasValue) };
 }

@@ -13,10 +13,8 @@ export interface ForestSettings {
   seed?: number;
 }
 
-const purity = (a: number, b: number, c: number): number => (a * a + b * b + c * c) / (a + b + c);
-
 /**
- * Trees on the Gini criterion, which ask whether a row has a feature. `targets` holds three class probabilities a row.
+ * Trees on the Gini criterion, which ask whether a row has a feature. `targets` holds a probability for each class of a row.
  * A split takes a few rows off and leaves the rest, so one index of a node's rows serves its whole chain of "no" branches.
  */
 export function learnForest(
@@ -27,38 +25,40 @@ export function learnForest(
   const { maxDepth, minLeaf, rowsPerTree } = settings;
   const random = seededRandom(settings.seed ?? 4);
   const size = starts.length - 1;
+  const classCount = targets.length / size;
   const roots = [];
   const tests: number[] = [];
   const jumps: number[] = [];
   const sampleWeights = new Uint32Array(size);
   const isSplitOff = new Uint8Array(size);
   /** For each feature, this holds the class sums of the chain's rows that have it. */
-  const sums = new Float64Array(width * 3);
+  const sums = new Float64Array(width * classCount);
   /** For each feature, this holds its latest position in `postings`, plus one. `earlier` links to the one before. */
   const latest = new Int32Array(width);
   const postings = new Int32Array(features.length);
   const earlier = new Int32Array(features.length);
   const candidates = new Int32Array(width);
   const visits = new Int32Array(width);
-  const totals = new Float64Array(3);
+  const totals = new Float64Array(classCount);
+  const totalWeight = (): number => totals.reduce((all, total) => all + total, 0);
   let candidateCount = 0;
   let visit = 0;
 
   /** Adds a row to the sums, or takes it off. With `position`, it also indexes the row from there, and returns the next. */
   function updateSums(row: number, sign: number, position = -1): number {
     const times = sign * sampleWeights[row];
-    const a = targets[row * 3] * times;
-    const b = targets[row * 3 + 1] * times;
-    const c = targets[row * 3 + 2] * times;
+    // Most rows have one class, so only the span of classes that this row has is visited.
+    let first = 0;
+    let last = classCount - 1;
+    while (first < last && targets[row * classCount + first] === 0) first++;
+    while (last > first && targets[row * classCount + last] === 0) last--;
     let next = position;
     visit++;
     for (let i = starts[row]; i < starts[row + 1]; i++) {
       const feature = features[i];
       if (visits[feature] === visit) continue;
       visits[feature] = visit;
-      sums[feature * 3] += a;
-      sums[feature * 3 + 1] += b;
-      sums[feature * 3 + 2] += c;
+      for (let c = first; c <= last; c++) sums[feature * classCount + c] += targets[row * classCount + c] * times;
       if (position < 0) continue;
       if (latest[feature] === 0) candidates[candidateCount++] = feature;
       postings[next] = row;
@@ -70,30 +70,36 @@ export function learnForest(
 
   function clearFeature(feature: number): void {
     latest[feature] = 0;
-    sums[feature * 3] = sums[feature * 3 + 1] = sums[feature * 3 + 2] = 0;
+    for (let c = 0; c < classCount; c++) sums[feature * classCount + c] = 0;
   }
 
   function bestSplit(): number {
-    const all = totals[0] + totals[1] + totals[2];
+    const all = totalWeight();
     const wanted = settings.maxFeatures(candidateCount);
     const isDrawn = wanted < candidateCount;
     let best = -1;
-    let bestPurity = purity(totals[0], totals[1], totals[2]) + 1e-3;
+    let bestPurity = totals.reduce((squares, total) => squares + total * total, 0) / all + 1e-3;
     for (let at = 0; at < candidateCount && (at < wanted || best < 0); at++) {
       const from = isDrawn ? at + Math.floor(random() * (candidateCount - at)) : at;
       const feature = candidates[from];
       candidates[from] = candidates[at];
       candidates[at] = feature;
-      const a = sums[feature * 3];
-      const b = sums[feature * 3 + 1];
-      const c = sums[feature * 3 + 2];
+      let having = 0;
+      let havingSquares = 0;
+      let lackingSquares = 0;
+      for (let c = 0; c < classCount; c++) {
+        const sum = sums[feature * classCount + c];
+        having += sum;
+        havingSquares += sum * sum;
+        lackingSquares += (totals[c] - sum) * (totals[c] - sum);
+      }
       // Rows only leave a chain, so a feature that too few have, or lack, never comes back.
-      if (Math.min(a + b + c, all - a - b - c) < minLeaf - 0.5) {
+      if (Math.min(having, all - having) < minLeaf - 0.5) {
         candidates[at--] = candidates[--candidateCount];
         candidates[candidateCount] = feature;
         continue;
       }
-      const split = purity(a, b, c) + purity(totals[0] - a, totals[1] - b, totals[2] - c);
+      const split = havingSquares / having + lackingSquares / (all - having);
       if (split <= bestPurity) continue;
       best = feature;
       bestPurity = split;
@@ -102,7 +108,7 @@ export function learnForest(
   }
 
   function updateTotals(row: number, sign: number): void {
-    for (let c = 0; c < 3; c++) totals[c] += sign * targets[row * 3 + c] * sampleWeights[row];
+    for (let c = 0; c < classCount; c++) totals[c] += sign * targets[row * classCount + c] * sampleWeights[row];
   }
 
   function grow(rows: number[], depth: number): void {
@@ -110,11 +116,9 @@ export function learnForest(
     for (const row of rows) updateTotals(row, 1);
     const branches: number[][] = [];
     const canSplit = (): boolean => {
-      const all = totals[0] + totals[1] + totals[2];
+      const all = totalWeight();
       return (
-        depth + branches.length < maxDepth &&
-        all >= 2 * minLeaf - 0.5 &&
-        Math.max(totals[0], totals[1], totals[2]) < all - 1e-3
+        depth + branches.length < maxDepth && all >= 2 * minLeaf - 0.5 && totals.every((total) => total < all - 1e-3)
       );
     };
     const first = tests.length;
@@ -141,9 +145,12 @@ export function learnForest(
       }
       for (let at = 0; at < indexedCount; at++) clearFeature(candidates[at]);
     }
-    const all = totals[0] + totals[1] + totals[2];
-    tests.push(totals.reduce((packed, total, c) => packed | (Math.round((255 * total) / all) << (8 * c)), 0));
-    jumps.push(0);
+    const all = totalWeight();
+    for (let from = 0; from < classCount; from += 3) {
+      const three = totals.subarray(from, from + 3);
+      tests.push(three.reduce((packed, total, c) => packed | (Math.round((255 * total) / all) << (8 * c)), 0));
+      jumps.push(0);
+    }
     for (let at = branches.length - 1; at >= 0; at--) {
       jumps[first + at] = jumps.length - first - at;
       grow(branches[at], depth + at + 1);

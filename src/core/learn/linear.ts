@@ -1,7 +1,8 @@
-/** Learners for `linearScorer`. `targets` holds a probability for each class of a row: three, unless a learner says otherwise. */
+/** Learners for `linearScorer`. `targets` holds a probability for each class of a row. */
 
+import { sum } from '../basics/lists';
 import { seededRandom, shuffleInPlace } from '../basics/random';
-import { topClass } from '../basics/sentiment';
+import { likeliestClass } from '../metrics/classification';
 import { softmaxInPlace } from '../metrics/softmax';
 import type { LinearWeights } from '../models/linear';
 import { type FeatureRows, valuesOf } from '../models/rows';
@@ -12,25 +13,27 @@ export function learnNaiveBayes(
   targets: Float32Array,
   smoothing = 8,
 ): LinearWeights {
-  const weights = new Float32Array(width * 3);
-  const totals = new Float64Array(3);
-  const posts = new Float32Array(3);
+  const classCount = targets.length / (starts.length - 1);
+  const weights = new Float32Array(width * classCount);
+  const totals = new Float64Array(classCount);
+  const posts = new Float32Array(classCount);
   for (let row = 0; row < starts.length - 1; row++) {
-    for (let c = 0; c < 3; c++) {
-      const target = targets[row * 3 + c];
+    for (let c = 0; c < classCount; c++) {
+      const target = targets[row * classCount + c];
       posts[c] += target;
       for (let i = starts[row]; target > 0 && i < starts[row + 1]; i++) {
         const count = values ? target * values[i] : target;
-        weights[features[i] * 3 + c] += count;
+        weights[features[i] * classCount + c] += count;
         totals[c] += count;
       }
     }
   }
-  const floor = smoothing / (totals[0] + totals[1] + totals[2] + 1);
-  for (let at = 0; at < weights.length; at += 3) {
-    for (let c = 0; c < 3; c++) weights[at + c] = Math.log(weights[at + c] / (totals[c] + 1) + floor);
-    const mean = (weights[at] + weights[at + 1] + weights[at + 2]) / 3;
-    for (let c = 0; c < 3; c++) weights[at + c] -= mean;
+  const floor = smoothing / (sum([...totals]) + 1);
+  for (let at = 0; at < weights.length; at += classCount) {
+    for (let c = 0; c < classCount; c++) weights[at + c] = Math.log(weights[at + c] / (totals[c] + 1) + floor);
+    let total = 0;
+    for (let c = 0; c < classCount; c++) total += weights[at + c];
+    for (let c = 0; c < classCount; c++) weights[at + c] -= total / classCount;
   }
   return { weights, bias: posts.map((count) => Math.log(count + 1)) };
 }
@@ -78,7 +81,7 @@ function adaGrad(
   return { weights, bias };
 }
 
-/** It takes any number of classes. With `offsets`, shaped like `targets`, it learns only what those scores lack. */
+/** With `offsets`, shaped like `targets`, it learns only what those scores lack. */
 export function learnLogistic(
   rows: FeatureRows,
   targets: Float32Array,
@@ -97,8 +100,8 @@ export function learnLogistic(
 /** Trains each class against the rest, with the hinge loss. */
 export function learnSvm(rows: FeatureRows, targets: Float32Array, rate = 0.3, epochs = 4): LinearWeights {
   const gradient: LossGradient = (scores, targetRows, at) => {
-    const label = topClass(targetRows, at);
-    for (let c = 0; c < 3; c++) {
+    const label = likeliestClass(targetRows, at, scores.length);
+    for (let c = 0; c < scores.length; c++) {
       const sign = c === label ? 1 : -1;
       scores[c] = sign * scores[c] < 1 ? -sign : 0;
     }

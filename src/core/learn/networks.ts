@@ -33,7 +33,13 @@ const product = tf.customGrad((x, kernel, save) => {
 });
 
 /** `input` has a row for each post of each step, step by step. */
-function forward(network: NetworkArchitecture, input: tf.Tensor, posts: number, weights: Weights): tf.Tensor {
+function forward(
+  network: NetworkArchitecture,
+  input: tf.Tensor,
+  posts: number,
+  classCount: number,
+  weights: Weights,
+): tf.Tensor {
   const times = (name: string, x: tf.Tensor, outputs: number): tf.Tensor =>
     product(x, weights(name, [x.shape[1] as number, outputs]));
   const dense = (name: string, x: tf.Tensor, outputs: number): tf.Tensor =>
@@ -66,7 +72,7 @@ function forward(network: NetworkArchitecture, input: tf.Tensor, posts: number, 
     bilstm: () => tf.concat([meanOf(lstm('lstm', input)), meanOf(lstm('back', input, true))], 1),
     'cnn-lstm': () => meanOf(lstm('lstm', pooled(convolve(input)))),
   };
-  return dense('out', summaries[network](), 3);
+  return dense('out', summaries[network](), classCount);
 }
 
 /** The piece in each row of the input. Posts are padded in front. */
@@ -87,6 +93,7 @@ function embed(table: Float32Array, grid: number[]): tf.Tensor {
 export interface NetworkTraining {
   /** The initial embeddings, which training updates in place. */
   table: Float32Array;
+  classCount: number;
   seed: number;
   onStep(share: number, loss: number): void;
 }
@@ -95,7 +102,7 @@ export function learnNetwork(
   network: NetworkArchitecture,
   sequences: Sequence[],
   labels: ArrayLike<number>,
-  { table, seed, onStep }: NetworkTraining,
+  { table, classCount, seed, onStep }: NetworkTraining,
 ): Tensors {
   const random = seededRandom(seed);
   const variables = new Map<string, tf.Variable>();
@@ -109,7 +116,7 @@ export function learnNetwork(
     if (!variables.has(name)) variables.set(name, tf.variable(start()));
     return variables.get(name) as tf.Variable;
   };
-  tf.tidy(() => void forward(network, embed(table, gridOf([[]], 8)), 1, weights));
+  tf.tidy(() => void forward(network, embed(table, gridOf([[]], 8)), 1, classCount, weights));
   const trained = [...variables.values()];
 
   const size = Math.round(Math.min(BATCH.max, Math.max(BATCH.min, sequences.length / 60)));
@@ -133,12 +140,14 @@ export function learnNetwork(
         posts.map((post) => sequences[post]),
         slots,
       );
-      const targets = tf.tensor2d(posts.map((post) => [0, 1, 2].map((c) => Number(c === labels[post]))));
+      const targets = tf.tensor2d(
+        posts.map((post) => Array.from({ length: classCount }, (_, c) => Number(c === labels[post]))),
+      );
       const { value, grads } = tf.valueAndGrads((input) =>
         tf.div(
           tf.losses.softmaxCrossEntropy(
             targets,
-            forward(network, input, posts.length, weights),
+            forward(network, input, posts.length, classCount, weights),
             undefined,
             0,
             tf.Reduction.SUM,
@@ -185,16 +194,21 @@ function updateEmbeddings(
 export function networkScorer(
   network: NetworkArchitecture,
   tensors: Tensors,
+  classCount: number,
 ): (sequences: Sequence[]) => Promise<Float32Array> {
   const table = unpackEmbedding(tensors);
   return (sequences) =>
-    scoreBySlots(sequences, 4096, async (group, slots) =>
-      tf.tidy(() => {
-        const kernels = new Map<string, tf.Tensor>();
-        const weights: Weights = (name, shape) =>
-          kernels.get(name) ??
-          (kernels.set(name, tf.tensor(tensors[name] as Float32Array, shape)).get(name) as tf.Tensor);
-        return forward(network, embed(table, gridOf(group, slots)), group.length, weights).dataSync();
-      }),
+    scoreBySlots(
+      sequences,
+      4096,
+      async (group, slots) =>
+        tf.tidy(() => {
+          const kernels = new Map<string, tf.Tensor>();
+          const weights: Weights = (name, shape) =>
+            kernels.get(name) ??
+            (kernels.set(name, tf.tensor(tensors[name] as Float32Array, shape)).get(name) as tf.Tensor);
+          return forward(network, embed(table, gridOf(group, slots)), group.length, classCount, weights).dataSync();
+        }),
+      classCount,
     );
 }

@@ -14,15 +14,16 @@ export interface FeatureRanking {
 export function rankFeatures(rows: FeatureRows, labels: ArrayLike<number>, method: TermSelection): FeatureRanking {
   const { starts, features, width } = rows;
   const values = method === 'correlation' ? valuesOf(rows) : undefined;
-  const sums = new Float64Array(width * 3);
+  const classCount = Array.from(labels).reduce((max, label) => Math.max(max, label + 1), 0);
+  const sums = new Float64Array(width * classCount);
   const squares = new Float64Array(width);
-  const sizes = [0, 0, 0];
+  const sizes = new Array<number>(classCount).fill(0);
   const rowCount = labels.length;
   for (let row = 0; row < rowCount; row++) {
     sizes[labels[row]]++;
     for (let i = starts[row]; i < starts[row + 1]; i++) {
       const value = values ? values[i] : 1;
-      sums[features[i] * 3 + labels[row]] += value;
+      sums[features[i] * classCount + labels[row]] += value;
       squares[features[i]] += value * value;
     }
   }
@@ -32,12 +33,13 @@ export function rankFeatures(rows: FeatureRows, labels: ArrayLike<number>, metho
       : (observed / rowCount) * Math.log2(observed / expected)) || 0;
   const ranking = { scores: new Float64Array(width), classes: new Uint8Array(width) };
   for (let feature = 0; feature < width; feature++) {
-    const sum = sums[feature * 3] + sums[feature * 3 + 1] + sums[feature * 3 + 2];
+    let sum = 0;
+    for (let c = 0; c < classCount; c++) sum += sums[feature * classCount + c];
     let score = 0;
     let strongest = -Infinity;
-    for (let c = 0; c < 3; c++) {
+    for (let c = 0; c < classCount; c++) {
       if (sizes[c] === 0) continue;
-      const observed = sums[feature * 3 + c];
+      const observed = sums[feature * classCount + c];
       const expected = (sum * sizes[c]) / rowCount;
       const correlation =
         (observed - expected) /

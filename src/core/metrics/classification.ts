@@ -73,10 +73,20 @@ export function figuresOf(confusion: Confusion): Figures {
   });
 }
 
-/** From three probabilities a post, which are NaN where it is not scored. */
-export function answersOf(probabilities: ArrayLike<number>): Uint8Array {
-  return new Uint8Array(probabilities.length / 3).map((_, row) =>
-    Number.isNaN(probabilities[row * 3]) ? UNSCORED : topClass(probabilities, row * 3),
+/** The likeliest class of the post whose scores start at `at`. Among three classes, a tie goes to the middle one. */
+export function likeliestClass(scores: ArrayLike<number>, at: number, classCount: number): number {
+  if (classCount === CLASSES.length) return topClass(scores, at);
+  let best = 0;
+  for (let c = 1; c < classCount; c++) if (scores[at + c] > scores[at + best]) best = c;
+  return best;
+}
+
+/** From a probability for each class of a post. A post that is not scored has NaN, and gets `classCount`. */
+export function answersOf(probabilities: ArrayLike<number>, classCount: number = CLASSES.length): Uint8Array {
+  return new Uint8Array(probabilities.length / classCount).map((_, row) =>
+    Number.isNaN(probabilities[row * classCount])
+      ? classCount
+      : likeliestClass(probabilities, row * classCount, classCount),
   );
 }
 

@@ -10,7 +10,7 @@ import {
   figuresOf,
   smoothedEstimate,
 } from './classification';
-import { share } from './intervals';
+import { type Estimate, share } from './intervals';
 
 /** The part of a question that says what its labels mean. */
 interface LabelSpace {
@@ -66,6 +66,28 @@ function evaluateMultiLabel(
     );
   });
   return { confusion, ...figures };
+}
+
+export interface ClassQuality {
+  /** The posts that truly have the class. */
+  actual: number;
+  /** Undefined where the model gave the class to no post. */
+  precision?: Estimate;
+  /** Undefined where no post has the class. */
+  recall?: Estimate;
+}
+
+export function qualityByClass({ isMultiLabel }: LabelSpace, confusion: Confusion): ClassQuality[] {
+  return confusion.map((row, c) => {
+    const hits = row[isMultiLabel ? OUTCOME.truePositive : c];
+    const actual = isMultiLabel ? hits + row[OUTCOME.falseNegative] : sum(row);
+    const answered = isMultiLabel ? hits + row[OUTCOME.falsePositive] : sum(confusion.map((other) => other[c]));
+    return {
+      actual,
+      precision: answered > 0 ? share(hits, answered) : undefined,
+      recall: actual > 0 ? share(hits, actual) : undefined,
+    };
+  });
 }
 
 export function evaluateLabels(space: LabelSpace, answers: readonly Label[], truth: readonly Label[]): LabelEvaluation {

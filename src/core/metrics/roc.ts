@@ -9,7 +9,8 @@ export interface Roc {
 
 /** Gives the ROC curve of one class against the rest. A post that is not scored ranks last. */
 export function rocOf(probabilities: ArrayLike<number>, truth: ArrayLike<number>, label: number): Roc {
-  const scores = Array.from(truth, (_, row) => probabilities[row * 3 + label] || 0);
+  const classCount = probabilities.length / truth.length;
+  const scores = Array.from(truth, (_, row) => probabilities[row * classCount + label] || 0);
   const order = [...scores.keys()].sort((a, b) => scores[b] - scores[a]);
   const positives = order.filter((row) => truth[row] === label).length;
   const points: Roc['points'] = [[0, 0]];

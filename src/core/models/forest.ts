@@ -3,7 +3,8 @@ import type { Tensors } from './tensors';
 
 /**
  * Trees in one list of nodes. A post that lacks a node's n-gram goes to the next node, and one that has it skips
- * `jumps` nodes. In a leaf the jump is 0, and `tests` holds the three class shares, a byte each.
+ * `jumps` nodes. In a leaf the jump is 0, and `tests` holds three class shares, a byte each. Where there are more
+ * classes, the nodes after the leaf hold the rest.
  */
 export interface Forest extends Tensors {
   roots: Int32Array;
@@ -22,16 +23,17 @@ export function isSoundForest({ roots, tests, jumps }: Tensors): boolean {
   );
 }
 
-export function forestScorer(tensors: Tensors, width: number): (rows: FeatureRows) => Float32Array {
+export function forestScorer(tensors: Tensors, width: number, classCount = 3): (rows: FeatureRows) => Float32Array {
   const { roots, tests, jumps } = tensors as Forest;
   const present = new Uint8Array(width);
   return ({ starts, features }) => {
-    const scores = new Float32Array((starts.length - 1) * 3);
+    const scores = new Float32Array((starts.length - 1) * classCount);
     for (let row = 0; row < starts.length - 1; row++) {
       for (let i = starts[row]; i < starts[row + 1]; i++) present[features[i]] = 1;
       for (let node of roots) {
         while (jumps[node] !== 0) node += present[tests[node]] ? jumps[node] : 1;
-        for (let c = 0; c < 3; c++) scores[row * 3 + c] += (tests[node] >> (8 * c)) & 255;
+        for (let c = 0; c < classCount; c++)
+          scores[row * classCount + c] += (tests[node + Math.trunc(c / 3)] >> (8 * (c % 3))) & 255;
       }
       for (let i = starts[row]; i < starts[row + 1]; i++) present[features[i]] = 0;
     }

@@ -3,7 +3,7 @@ import { type FeatureRows, rowScale } from './rows';
 import type { Tensors } from './tensors';
 
 export interface LinearWeights {
-  /** Each feature has three weights, one for each class. */
+  /** Each feature has a weight for each class. */
   weights: Float32Array;
   bias: Float32Array;
 }
@@ -18,26 +18,31 @@ export function packLinear({ weights, bias }: LinearWeights): Tensors {
   return { weights: packed, scale: Float32Array.of(largest / 127 ** 2), bias };
 }
 
+/** There are at least three classes. They are summed three at a time in local variables, which is the fastest way. */
 export function linearScorer(tensors: Tensors): (rows: FeatureRows) => Float32Array {
   const weights = tensors.weights as Int8Array;
   const { scale, bias } = tensors;
+  const classCount = bias.length;
   return ({ starts, features, values }) => {
-    const scores = new Float32Array((starts.length - 1) * 3);
+    const scores = new Float32Array((starts.length - 1) * classCount);
     for (let row = 0; row < starts.length - 1; row++) {
       const factor = scale[0] * (values ? 1 : rowScale(starts[row + 1] - starts[row]));
-      let negative = 0;
-      let neutral = 0;
-      let positive = 0;
-      for (let i = starts[row], end = starts[row + 1]; i < end; i++) {
-        const at = features[i] * 3;
-        const value = values ? values[i] : 1;
-        negative += weights[at] * Math.abs(weights[at]) * value;
-        neutral += weights[at + 1] * Math.abs(weights[at + 1]) * value;
-        positive += weights[at + 2] * Math.abs(weights[at + 2]) * value;
+      for (let block = 0; block < classCount; block += 3) {
+        const c = Math.min(block, classCount - 3);
+        let first = 0;
+        let second = 0;
+        let third = 0;
+        for (let i = starts[row], end = starts[row + 1]; i < end; i++) {
+          const at = features[i] * classCount + c;
+          const value = values ? values[i] : 1;
+          first += weights[at] * Math.abs(weights[at]) * value;
+          second += weights[at + 1] * Math.abs(weights[at + 1]) * value;
+          third += weights[at + 2] * Math.abs(weights[at + 2]) * value;
+        }
+        scores[row * classCount + c] = first * factor + bias[c];
+        scores[row * classCount + c + 1] = second * factor + bias[c + 1];
+        scores[row * classCount + c + 2] = third * factor + bias[c + 2];
       }
-      scores[row * 3] = negative * factor + bias[0];
-      scores[row * 3 + 1] = neutral * factor + bias[1];
-      scores[row * 3 + 2] = positive * factor + bias[2];
     }
     return scores;
   };

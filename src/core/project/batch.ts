@@ -3,6 +3,9 @@ import { InputError } from '../basics/errors';
 import type { Row, Rows } from '../basics/identifiers';
 import { groupBy, keepRows } from '../basics/lists';
 import { isoTime } from '../basics/time';
+import { codebookOf } from '../definitions/codebook';
+import type { Codebook } from '../definitions/codebook-model';
+import { questionOfDefinition } from '../definitions/registry';
 import { randomOrder } from '../labels/random-queue';
 import type { NewPost } from '../posts/chunk';
 import { NOTE } from '../posts/notes';
@@ -65,7 +68,10 @@ export function projectOfBatch(project: Project, { number, question, handles }: 
     table.append({ ...plainSource(source.name, ['id', 'time', 'text'], roles), rows: blind.length }, blind);
   }
   // This stores the question's classes with the batch.
-  table.labels(question);
+  const codebook = codebookOf(table.labels(question).question);
+  // A model and its examples would tell of people's labels, and need an encoder that the batch can do without.
+  if (codebook)
+    table.define(questionOfDefinition({ ...codebook, examples: [], model: undefined, hasNoModel: true } as Codebook));
   const { guidelines, seed } = project.labelling;
   const batch = { number, question, handles: Array.from(table.rows, (row) => table.posts.handle(row)) };
   return newProject(`${project.name}, batch ${number}`, {

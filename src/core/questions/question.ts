@@ -2,6 +2,7 @@
 import type { Label, Row } from '../basics/identifiers';
 import type { PictureAnalysis } from '../posts/picture-analysis';
 import type { Posts } from '../posts/posts';
+import { type Code, foldedName } from './codes';
 import type { Encoders } from './encoders';
 
 /** The plain data of a question, which is stored with a project and sent to the page. */
@@ -24,6 +25,8 @@ export interface QuestionInfo {
   subjectColumn?: string;
   /** The on-demand files that its model needs, by the start of their paths under `models/`. */
   modelFiles?: readonly string[];
+  /** Set for a codebook: one for each class. */
+  codes?: readonly Code[];
   /** What people who label are told, until the project changes it. */
   guideline: string;
 }
@@ -90,6 +93,7 @@ export const infoOf = (question: QuestionInfo): QuestionInfo => ({
   noAnswerReason: question.noAnswerReason,
   subjectColumn: question.subjectColumn,
   modelFiles: question.modelFiles,
+  codes: question.codes,
   guideline: question.guideline,
 });
 
@@ -116,7 +120,18 @@ export const toggleClass = (label: Label, classIndex: number): Label => label ^ 
 export const classesIn = (question: QuestionInfo, label: Label): number[] =>
   [...question.classes.keys()].filter((classIndex) => hasClass(question, label, classIndex));
 
-export const labelOfClasses = ({ isMultiLabel }: QuestionInfo, classIndexes: readonly number[]): Label =>
+/** The index of the class that has this name or title in any letter case, or else of the code that once had it; or -1. */
+export function classNamed({ classes, classTitles = [], codes = [] }: QuestionInfo, name: string): number {
+  if (classes.includes(name)) return classes.indexOf(name);
+  const isSame = (other: string): boolean => foldedName(other) === foldedName(name);
+  const at = [...classes, ...classTitles].findIndex(isSame);
+  return at >= 0 ? at % classes.length : codes.findIndex((code) => code.formerNames.some(isSame));
+}
+
+export const labelOfClasses = (
+  { isMultiLabel }: Pick<QuestionInfo, 'isMultiLabel'>,
+  classIndexes: readonly number[],
+): Label =>
   isMultiLabel ? classIndexes.reduce((bits, classIndex) => bits | (1 << classIndex), 0) : (classIndexes[0] ?? NO_LABEL);
 
 /** For each class of a question, its index after a change, or -1 where it is dropped. */

@@ -12,6 +12,7 @@ import {
   isRemovableBy,
   withAnnotation,
 } from '../questions/annotation';
+import { labelCount, type QuestionInfo } from '../questions/question';
 import { annotationsChange } from './changes';
 import type { Edit } from './history';
 
@@ -30,15 +31,20 @@ function sharing(revise: (annotations: Annotations) => Annotations): (annotation
     revised.get(annotations) ?? (revised.set(annotations, revise(annotations)).get(annotations) as Annotations);
 }
 
+/** A class may have been removed since the answer was drafted. Among several classes, it is then left out. */
+function fittingAnnotation(question: QuestionInfo, annotation: Annotation): Annotation {
+  const { answer } = annotation;
+  if (typeof answer === 'string' || answer < labelCount(question)) return annotation;
+  if (!question.isMultiLabel) throw new InputError('That class is no longer in the question.');
+  return { ...annotation, answer: answer % labelCount(question) };
+}
+
 /** Undefined where the post already has that annotation, as when it is given again after a reload. */
-export function labelPost(
-  project: Project,
-  question: string,
-  handle: Handle,
-  annotation: Annotation,
-): Edit | undefined {
+export function labelPost(project: Project, question: string, handle: Handle, given: Annotation): Edit | undefined {
   const row = rowOfHandle(project, handle);
-  const old = project.table.labels(question).annotations(row);
+  const labels = project.table.labels(question);
+  const annotation = fittingAnnotation(labels.question, given);
+  const old = labels.annotations(row);
   const annotations = withAnnotation(old, annotation);
   if (annotations === old) return undefined;
   return {

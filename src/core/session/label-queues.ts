@@ -8,6 +8,9 @@ import { type Annotation, type Answer, isAnswered, isDisputed, type WorkQueue } 
 import type { Labels } from '../table/labels';
 import type { ProjectSession } from './project-session';
 
+/** A codebook's model changes with every few labels, so its posts are not chosen far ahead. */
+export const CODEBOOK_TEACHING_SIZE = { min: 5, max: 10 };
+
 export interface QueueRequest {
   question: string;
   queue: WorkQueue;
@@ -51,9 +54,10 @@ export async function queueEntries(
   request: QueueRequest,
   spotCheckOrder: () => readonly Row[],
 ): Promise<QueueEntry[]> {
-  const { question, queue, size } = request;
+  const { question, queue } = request;
   const { table } = session.project;
   const labels = table.labels(question);
+  const size = queue === 'teach' && labels.question.codes ? CODEBOOK_TEACHING_SIZE : request.size;
   const rowsOf = (handles: Iterable<Handle>): Row[] =>
     [...handles].flatMap((handle) => table.posts.rowOf(handle) ?? []);
   const undone = session.answersInQueue(question, queue).filter(({ isUndone }) => isUndone);

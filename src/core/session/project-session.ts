@@ -27,6 +27,7 @@ import { SENTIMENT } from '../questions/sentiment';
 import { tableOfRows } from '../table/copy';
 import { Alerts } from './alerts';
 import { applyChanges, type ProjectChange, Relabelled, replacesTable } from './changes';
+import { CodebookLearner, type LearningOutcome } from './codebook-learner';
 import { type Edit, type HistoryStep, type QueueStep, UndoHistory } from './history';
 import { JobRunner, type JobState } from './job-runner';
 import { Learning } from './learning';
@@ -49,6 +50,8 @@ export interface SessionState {
   job: JobState;
   /** Of the other questions. */
   answering: QuestionStates;
+  /** By question. */
+  codebookLearning: Record<string, LearningOutcome | undefined>;
   stream?: StreamState;
   /** Why the last stream ended, if the user did not end it. */
   streamFailure?: string;
@@ -69,6 +72,7 @@ export class ProjectSession {
   /** Their embeddings are kept with the project. */
   readonly encoders: Encoders;
   readonly alerts = new Alerts();
+  readonly codebooks: CodebookLearner;
   private readonly history: UndoHistory;
   private readonly learning: Learning;
   private readonly saver: Saver;
@@ -101,6 +105,13 @@ export class ProjectSession {
       host.onChange(isUrgent);
     };
     this.questions = new QuestionRunner(project, this.encoders, clock, onResults);
+    this.codebooks = new CodebookLearner({
+      project,
+      clock,
+      encoders: this.encoders,
+      redefine: (build, onDefined) => this.redefine(build, onDefined),
+      onChange: () => host.onChange(true),
+    });
     this.runner = new JobRunner(project, clock, onResults, () => this.onScored());
   }
 
@@ -108,6 +119,7 @@ export class ProjectSession {
     return {
       job: this.runner.state,
       answering: this.questions.states,
+      codebookLearning: Object.fromEntries(this.codebooks.outcomes),
       stream: this.stream?.state,
       streamFailure: this.streamFailure,
       save: this.saver.state,
@@ -181,12 +193,12 @@ export class ProjectSession {
 
   /**
    * Adds or replaces a question with no step in the undo history, for what a model works out with no click. The classes
-   * must keep their indexes. `build` runs when its turn comes.
+   * must keep their indexes. `build` runs when its turn comes, and `onDefined` before the question's job starts again.
    */
-  async redefine(build: () => QuestionDefinition | undefined): Promise<boolean> {
+  async redefine(build: () => QuestionDefinition | undefined, onDefined = (): void => {}): Promise<boolean> {
     await this.inTurn(async () => {
       const definition = build();
-      if (definition) await this.apply([{ kind: 'question', id: definition.id, definition }], () => {});
+      if (definition) await this.apply([{ kind: 'question', id: definition.id, definition }], onDefined);
     });
     return this.save();
   }
@@ -350,6 +362,7 @@ export class ProjectSession {
     await applyAll().finally(() => {
       for (const id of redefined) void this.questions.start(id);
     });
+    void this.codebooks.notice(redefined.length > 0);
     // A post whose text has changed waits to be scored.
     if (this.project.table.postsVersion !== postsVersion) this.continueScoring();
   }
@@ -411,6 +424,7 @@ export class ProjectSession {
     else void this.runner.start(this.routing);
     table.labels(view.question);
     this.questions.startAll();
+    void this.codebooks.notice();
   }
 
   private onScored(): void {
@@ -460,6 +474,7 @@ export class ProjectSession {
   private halt(): void {
     this.endStream();
     this.questions.stopAll();
+    this.codebooks.stop();
     this.runner.stop();
   }
 

@@ -167,7 +167,7 @@ export class Lab {
     return file;
   }
 
-  /** Gives three probabilities. */
+  /** Gives a probability for each class. */
   async classify(id: string, text: string): Promise<number[]> {
     const file = await this.file(id);
     return this.runDespiteCancel((api) => api.classify(id, file, text));

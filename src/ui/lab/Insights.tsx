@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
 import { counted } from '../../core/basics/format';
-import { CLASSES } from '../../core/basics/sentiment';
+import { sum } from '../../core/basics/lists';
 import type { ClassNames, RankedTerm, TreeNode } from '../../engine/client';
+import { toneOf } from '../widgets/class-colours';
 import { ScoreBar } from '../widgets/Sentiment';
+import { colourScheme } from './lab-classes';
 
 /** Puts the largest terms in the middle. */
 const cloudOrder = (terms: RankedTerm[]): RankedTerm[] => [
@@ -18,7 +20,7 @@ export function TermClouds({ terms, classes }: { terms: RankedTerm[][]; classes:
           name !== null && (
             <section key={name} aria-label={`Terms that speak for ${name}`}>
               <h3>Speaks for {name}</h3>
-              <p className={`cloud ${CLASSES[c]}`}>
+              <p {...toneOf(colourScheme(classes), c, 'cloud')}>
                 {cloudOrder(terms[c]).map(({ term, score }) => (
                   <span key={term} style={{ fontSize: `${0.8 + 1.5 * (score / terms[c][0].score) ** 0.7}rem` }}>
                     {term}
@@ -52,7 +54,7 @@ export function DecisionTree({
   classes: ClassNames;
   answer?: string;
 }): ReactNode {
-  const posts = counts[0] + counts[1] + counts[2];
+  const posts = sum(counts);
   return (
     <li>
       <div className="node">
@@ -64,7 +66,11 @@ export function DecisionTree({
               : `has “${term}”?${children ? '' : ' …'}`}
           </strong>
         </span>
-        <ScoreBar probabilities={counts.map((classPosts) => classPosts / posts || 0)} names={classes} />
+        <ScoreBar
+          probabilities={counts.map((classPosts) => classPosts / posts || 0)}
+          names={classes}
+          colours={colourScheme(classes)}
+        />
         <small>{counted(posts, 'post')}</small>
       </div>
       {children && (

@@ -3,6 +3,7 @@ import { setProjector, useScreen } from '../stores/screen';
 import { showError } from '../stores/session';
 import { Button } from '../widgets/Button';
 import { Tabs } from '../widgets/Tabs';
+import { CodebookLesson } from './CodebookLesson';
 import { DriftLesson } from './DriftLesson';
 import { FoolingLesson } from './FoolingLesson';
 import { LabProgressBar } from './LabProgressBar';
@@ -17,11 +18,13 @@ const PART_NAMES: Record<LabPart, string> = {
   learning: 'Lesson 1: how it learns',
   fooling: 'Lesson 2: fool it',
   drift: 'Lesson 3: is this drift real?',
+  codebook: 'Lesson 4: make a codebook',
 };
 const LESSONS: Partial<Record<LabPart, ComponentType>> = {
   learning: LearningLesson,
   fooling: FoolingLesson,
   drift: DriftLesson,
+  codebook: CodebookLesson,
 };
 
 export default function LabScreen(): ReactNode {

@@ -1,15 +1,16 @@
 import { memo, type ReactNode, useState } from 'react';
 import { count } from '../../core/basics/format';
-import { CLASSES } from '../../core/basics/sentiment';
 import { LAB_MODEL_EXTENSION } from '../../core/lab/recipe';
 import type { LeaderboardEntry, TestedPost } from '../../engine/client';
 import { download } from '../download';
 import { engine } from '../stores/session';
 import { Button } from '../widgets/Button';
 import { ConfusionTable } from '../widgets/ConfusionTable';
+import { classColour } from '../widgets/class-colours';
 import { Dialog } from '../widgets/Dialog';
 import { ScoreBar } from '../widgets/Sentiment';
 import { DecisionTree, TermClouds } from './Insights';
+import { colourScheme } from './lab-classes';
 import { Plot } from './Plot';
 import { scoreWith } from './SavedModels';
 import { saveLabModel } from './saved-models';
@@ -46,7 +47,11 @@ export const ModelPanel = memo(function ModelPanel({
   }
   const lines = curves.flatMap((curve, c) =>
     curve
-      ? { name: `${classes[c]}, AUC ${curve.area.toFixed(3)}`, colour: `var(--${CLASSES[c]})`, points: curve.points }
+      ? {
+          name: `${classes[c]}, AUC ${curve.area.toFixed(3)}`,
+          colour: classColour(colourScheme(classes), c),
+          points: curve.points,
+        }
       : [],
   );
   return (
@@ -97,7 +102,9 @@ export const ModelPanel = memo(function ModelPanel({
           {cell.posts.map(({ index, text: postText, probabilities }) => (
             <div key={index} className="prediction">
               <span dir="auto">{postText.slice(0, 600)}</span>
-              {!Number.isNaN(probabilities[0]) && <ScoreBar probabilities={probabilities} names={classes} />}
+              {!Number.isNaN(probabilities[0]) && (
+                <ScoreBar probabilities={probabilities} names={classes} colours={colourScheme(classes)} />
+              )}
             </div>
           ))}
         </Dialog>

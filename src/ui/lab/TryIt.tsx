@@ -1,9 +1,10 @@
 import { type ReactNode, useCallback } from 'react';
-import { topClass } from '../../core/basics/sentiment';
+import { likeliestClass } from '../../core/metrics/classification';
 import type { ClassNames } from '../../engine/client';
 import { engine } from '../stores/session';
 import { useAnswer } from '../stores/use-query';
 import { ScoreBar } from '../widgets/Sentiment';
+import { colourScheme } from './lab-classes';
 
 /** Shows what a trained model says of a text. */
 export function TryIt({ id, text, classes }: { id: string; text: string; classes: ClassNames }): ReactNode {
@@ -11,9 +12,10 @@ export function TryIt({ id, text, classes }: { id: string; text: string; classes
   return (
     <div className="prediction" aria-live="polite">
       <span>
-        Your model says <strong>{probabilities ? classes[topClass(probabilities)] : '…'}</strong>
+        Your model says{' '}
+        <strong>{probabilities ? classes[likeliestClass(probabilities, 0, classes.length)] : '…'}</strong>
       </span>
-      {probabilities && <ScoreBar probabilities={probabilities} names={classes} />}
+      {probabilities && <ScoreBar probabilities={probabilities} names={classes} colours={colourScheme(classes)} />}
     </div>
   );
 }

@@ -26,7 +26,7 @@ interface LabResults extends LabView {
 export const useLab = create<LabResults>(() => ({ history: [], hasUnsavedModels: false, learningPoints: {} }));
 
 const refresh = async (): Promise<void> => useLab.setState(await engine.lab.view());
-const sampleFile = (): Promise<GivenFile[]> => bundledFile(`${SAMPLE_NAME}.csv`);
+export const sampleFile = (): Promise<GivenFile[]> => bundledFile(`${SAMPLE_NAME}.csv`);
 
 /** The last problem goes away when the user tries something new. */
 function runForUser<T>(activity: string, work: (onProgress: ProgressListener) => Promise<T>): Promise<T | undefined> {

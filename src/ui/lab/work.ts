@@ -4,7 +4,7 @@ import { createJSONStorage, persist } from 'zustand/middleware';
 import { DEFAULT_RECIPE, type Recipe } from '../../core/lab/recipe';
 import { recall, remember } from '../stores/remembered';
 
-export type LabPart = 'build' | 'learning' | 'fooling' | 'drift';
+export type LabPart = 'build' | 'learning' | 'fooling' | 'drift' | 'codebook';
 export type Trick = 'negation' | 'sarcasm' | 'names';
 
 interface LabWork {
@@ -17,6 +17,8 @@ interface LabWork {
   trick: Trick;
   driftRound: number;
   driftGuess?: boolean;
+  /** In Lesson 4, how many hands went up for each code, by post and then by the code's name. */
+  hands: Record<number, Record<string, number>>;
   /** The text of each box that the user has edited, by the box's name. */
   texts: Record<string, string>;
 }
@@ -29,6 +31,7 @@ export const useLabWork = create<LabWork>()(
       learningSizes: [],
       trick: 'negation',
       driftRound: 0,
+      hands: {},
       texts: {},
     }),
     {

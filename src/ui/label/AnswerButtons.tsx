@@ -1,13 +1,18 @@
 import { type ComponentProps, type MouseEvent, type ReactNode, useRef } from 'react';
 import type { Label } from '../../core/basics/identifiers';
 import type { Answer } from '../../core/questions/annotation';
+import { CLASS_KEYS } from '../../core/questions/codes';
 import { hasClass, type QuestionInfo } from '../../core/questions/question';
+import { CodeDescriptions } from '../codebook/CodeDescriptions';
 import { toneOf } from '../widgets/class-colours';
 
-/** One for each class, in order. I, S, N and U have other jobs. */
-export const CLASS_KEYS = [...'1234567890ABCDEFGHJKLMOPQRTVWXYZ'];
+/** The key of each class. */
+export const classKeys = ({ classes, codes }: QuestionInfo): string[] =>
+  codes?.map(({ key }) => key) ?? CLASS_KEYS.slice(0, classes.length);
+
 /** Not every browser counts the taps of a double tap, so they are told by the time between them. */
 const DOUBLE_TAP_MILLISECONDS = 350;
+const MAX_LARGE_BUTTONS = 6;
 
 interface Props {
   question: QuestionInfo;
@@ -35,10 +40,11 @@ export function AnswerButtons({ question, ticked, isDisabled, onClass, onAnswer 
     ({ detail }: MouseEvent): void => {
       if (detail === 0 || (detail === 1 && !touches.isDouble)) run();
     };
-  const { isMultiLabel, classes } = question;
+  const { isMultiLabel, classes, codes } = question;
+  const keys = classKeys(question);
   return (
     <fieldset
-      className="answers"
+      className={classes.length > MAX_LARGE_BUTTONS ? 'answers many' : 'answers'}
       aria-label="Your answer"
       disabled={isDisabled}
       // A key that is held down on a button would click it again and again.
@@ -53,7 +59,8 @@ export function AnswerButtons({ question, ticked, isDisabled, onClass, onAnswer 
           <KeyButton
             key={name}
             {...toneOf(question, c)}
-            shortcut={CLASS_KEYS[c]}
+            shortcut={keys[c]}
+            title={codes?.[c].description || undefined}
             aria-pressed={isMultiLabel ? hasClass(question, ticked, c) : undefined}
             onClick={isMultiLabel ? () => onClass(c) : once(() => onClass(c))}
           >
@@ -74,6 +81,7 @@ export function AnswerButtons({ question, ticked, isDisabled, onClass, onAnswer 
           skip
         </KeyButton>
       </div>
+      {codes && <CodeDescriptions codes={codes} />}
     </fieldset>
   );
 }

@@ -8,7 +8,7 @@ import { useVersion } from '../stores/use-query';
 import { Button } from '../widgets/Button';
 import { AnnotationList } from '../workspace/AnnotationList';
 import { Picture } from '../workspace/Picture';
-import { AnswerButtons, CLASS_KEYS } from './AnswerButtons';
+import { AnswerButtons, classKeys } from './AnswerButtons';
 import { QueueFeed } from './queue-feed';
 
 const EMPTY: Record<WorkQueue, string> = {
@@ -42,7 +42,7 @@ export function QueueCard({ question, queue }: { question: QuestionInfo; queue: 
       // The header's list of questions keeps the focus after a choice, and must not hold back the keys.
       if (target.closest('input, textarea, dialog, .labelling select')) return;
       const key = event.key.toUpperCase();
-      const classIndex = CLASS_KEYS.slice(0, question.classes.length).indexOf(key);
+      const classIndex = classKeys(question).indexOf(key);
       // On any other button, Enter presses that button.
       const isDone =
         key === 'ENTER' && question.isMultiLabel && !target.closest('a, summary, select, button:not(.classes *)');

@@ -3,6 +3,7 @@ import { count, counted, percent } from '../../core/basics/format';
 import { describeShare } from '../../core/metrics/intervals';
 import type { QuestionInfo } from '../../core/questions/question';
 import type { SpotCheck } from '../../engine/client';
+import { CodeQuality } from '../codebook/CodeQuality';
 import { showScreen } from '../stores/screen';
 import { engine } from '../stores/session';
 import { useQuery } from '../stores/use-query';
@@ -79,6 +80,7 @@ export function SpotCheckPanel({ question }: { question: QuestionInfo }): ReactN
               ))}
             </tbody>
           </table>
+          {question.codes && <CodeQuality question={question} confusion={audit.confusion} />}
           <ConfusionTable
             confusion={audit.confusion}
             classes={question.classes}

@@ -4,6 +4,7 @@ import { retrainingInUse } from '../../core/learn/adaptation';
 import { TRAINING_LABELS } from '../../core/learn/from-labels';
 import type { QuestionInfo } from '../../core/questions/question';
 import type { Retraining } from '../../engine/client';
+import { CodebookPanel } from '../codebook/CodebookPanel';
 import { engine, showError, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { Button } from '../widgets/Button';
@@ -63,7 +64,7 @@ function Attempt({ question, retraining, isInUse }: AttemptProps): ReactNode {
   );
 }
 
-export function TeachPanel({ question }: { question: QuestionInfo }): ReactNode {
+function CorrectionPanel({ question }: { question: QuestionInfo }): ReactNode {
   const { id } = question;
   const {
     labels = 0,
@@ -126,4 +127,9 @@ export function TeachPanel({ question }: { question: QuestionInfo }): ReactNode 
       )}
     </>
   );
+}
+
+/** A codebook's model learns with no click. Any other is corrected when the user asks. */
+export function TeachPanel({ question }: { question: QuestionInfo }): ReactNode {
+  return question.codes ? <CodebookPanel question={question} /> : <CorrectionPanel question={question} />;
 }

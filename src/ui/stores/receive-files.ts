@@ -11,6 +11,7 @@ async function receive(files: GivenFile[], how: 'open' | 'add'): Promise<void> {
   if (project) await loadFiles([project], 'open');
   if (project && useSession.getState().problem) return;
   if (ofKind('posts').length > 0) await loadFiles(ofKind('posts'), project ? 'add' : how);
+  for (const file of ofKind('codebook')) await (await import('../codebook/actions')).openCodebookFile(file);
   if (ofKind('labels').length > 0) await (await import('./labels')).mergeLabelFiles(ofKind('labels'));
   if (ofKind('lab model').length > 0) await (await import('../lab/saved-models')).importLabModels(ofKind('lab model'));
 }

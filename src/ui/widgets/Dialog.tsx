@@ -16,7 +16,19 @@ export function Dialog({ title, className, onClose, children }: Props): ReactNod
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} className={className} aria-label={title} onCancel={onClose}>
+    <dialog
+      ref={dialog}
+      className={className}
+      aria-label={title}
+      onCancel={(event) => {
+        // The owner may ask first, and closes the dialog by removing it. A dialog inside this one has its own owner.
+        if (event.target !== event.currentTarget) return;
+        event.preventDefault();
+        onClose();
+      }}
+      // A browser closes a dialog on a repeated Escape, whatever its owner says.
+      onClose={({ currentTarget }) => currentTarget.isConnected && !currentTarget.open && currentTarget.showModal()}
+    >
       <div className="panel-head">
         <h2>{title}</h2>
         <span className="spacer" />

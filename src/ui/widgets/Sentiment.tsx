@@ -1,14 +1,20 @@
 import type { ReactNode } from 'react';
 import { percent } from '../../core/basics/format';
 import { CLASSES } from '../../core/basics/sentiment';
+import type { QuestionInfo } from '../../core/questions/question';
+import { SENTIMENT } from '../../core/questions/sentiment';
+import { toneOf } from './class-colours';
 
-/** The three probabilities as one bar, each part with its number where it fits. */
+/** The probabilities as one bar, each part with its number where it fits. */
 export function ScoreBar({
   probabilities,
   names = CLASSES,
+  colours = SENTIMENT,
 }: {
   probabilities: readonly number[];
   names?: readonly (string | null)[];
+  /** The question whose colours the parts take. */
+  colours?: QuestionInfo;
 }): ReactNode {
   return (
     <span
@@ -16,16 +22,19 @@ export function ScoreBar({
       role="img"
       aria-label={names.flatMap((name, c) => (name ? `${name} ${percent(probabilities[c], 0)}` : [])).join(', ')}
     >
-      {CLASSES.map((name, c) => (
-        <span
-          key={name}
-          className={name}
-          style={{ flexGrow: probabilities[c] }}
-          title={`${names[c]} ${percent(probabilities[c])}`}
-        >
-          {probabilities[c] >= 0.12 && Math.round(probabilities[c] * 100)}
-        </span>
-      ))}
+      {names.map(
+        (name, c) =>
+          name !== null && (
+            <span
+              key={name}
+              className={toneOf(colours, c).className}
+              style={{ ...toneOf(colours, c).style, flexGrow: probabilities[c] }}
+              title={`${name} ${percent(probabilities[c])}`}
+            >
+              {probabilities[c] >= 0.12 && Math.round(probabilities[c] * 100)}
+            </span>
+          ),
+      )}
     </span>
   );
 }

@@ -3,7 +3,13 @@ import type { CSSProperties } from 'react';
 import { classColour } from '../../core/questions/class-colour';
 import type { QuestionInfo } from '../../core/questions/question';
 
-const TEXT_ON_PALETTE = ['#fff', '#000', '#000', '#000', '#000', '#000', '#000'];
+/** Black or white, whichever has more contrast with a `#rrggbb` colour by WCAG's formula. */
+function textColourOn(colour: string): string {
+  const [red, green, blue] = [1, 3, 5]
+    .map((at) => Number.parseInt(colour.slice(at, at + 2), 16) / 255)
+    .map((value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4));
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 ? '#000' : '#fff';
+}
 
 export { classColour };
 
@@ -17,7 +23,7 @@ export function toneOf(
   if (question.id === 'sentiment') return { className: `${className} ${question.classes[classIndex]}` };
   const style = {
     '--tone': classColour(question, classIndex),
-    '--on-tone': TEXT_ON_PALETTE[classIndex % TEXT_ON_PALETTE.length],
+    '--on-tone': textColourOn(classColour(question, classIndex)),
   };
   return { className, style: style as CSSProperties };
 }

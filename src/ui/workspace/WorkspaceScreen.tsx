@@ -8,6 +8,7 @@ import { GroupsPanel } from './GroupsPanel';
 import { Headline } from './Headline';
 import { PostDetail } from './PostDetail';
 import { PostList } from './PostList';
+import { CodebookButton } from '../codebook/CodebookButton';
 import { QuestionPicker } from './QuestionPicker';
 import { SourcePanel } from './SourcePanel';
 import { useIsStacked } from './use-is-stacked';
@@ -62,6 +63,7 @@ export default function WorkspaceScreen(): ReactNode {
       <Suspense>{hasStream && <StreamBar on={on} />}</Suspense>
       <div className="toolbar">
         <QuestionPicker />
+        <CodebookButton />
         <span className="spacer" />
         <FilterBar />
       </div>
