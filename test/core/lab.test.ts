@@ -67,7 +67,9 @@ test.each<Partial<Recipe>>([
 });
 
 test("the head on BERT learns four classes that BERT's encodings tell apart", async () => {
-  const lines = sample.texts.map((text, row) => `"${text.replaceAll('"', '')}",class ${row % 40 ? sample.labels[row] : 3}`);
+  const lines = sample.texts.map(
+    (text, row) => `"${text.replaceAll('"', '')}",class ${row % 40 ? sample.labels[row] : 3}`,
+  );
   const data = await dataFrom(`text,label\n${lines.join('\n')}`);
   expect(data.classes).toHaveLength(4);
   expect((await trial({ learners: ['bert-head'] }, data)).accuracy.low).toBeGreaterThan(0.6);

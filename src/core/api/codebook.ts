@@ -9,11 +9,11 @@ import { questionOfDefinition } from '../definitions/registry';
 import { exportedAnnotations } from '../questions/annotation';
 import { CODE_COUNT, newCodes } from '../questions/codes';
 import type { Question } from '../questions/question';
-import { codeColumnOf } from './take-codes';
 import type { Host } from './host';
 import type { QuestionOptions, TaskOptions } from './options';
 import { PostReader } from './reading';
 import { withEncoders } from './scoring';
+import { codeColumnOf } from './take-codes';
 
 type Options = QuestionOptions & TaskOptions;
 
@@ -75,4 +75,3 @@ export async function withCodebook(host: Host, options: Options, isTested = fals
   if (options.codebook === undefined) return host;
   return { ...host, questions: [...host.questions, await learntQuestion(host, options, isTested)] };
 }
-

@@ -39,7 +39,11 @@ export interface EvaluateResult {
   confusion: number[][];
 }
 
-export async function evaluatePosts(givenHost: Host, input: PostInput, options: EvaluateOptions): Promise<EvaluateResult> {
+export async function evaluatePosts(
+  givenHost: Host,
+  input: PostInput,
+  options: EvaluateOptions,
+): Promise<EvaluateResult> {
   const host = await withCodebook(givenHost, options, true);
   const asked = onlyQuestion(host, options);
   const reader = new PostReader(host, input, options);
@@ -67,7 +71,12 @@ export async function evaluatePosts(givenHost: Host, input: PostInput, options: 
     shares: Object.fromEntries(shareRecords),
     scored,
     measure: net ?? shares[0],
-    classes: Object.fromEntries(qualityByClass(question, confusion).map(({ actual, precision = null, recall = null }, c) => [question.classes[c], { labels: actual, precision, recall }])),
+    classes: Object.fromEntries(
+      qualityByClass(question, confusion).map(({ actual, precision = null, recall = null }, c) => [
+        question.classes[c],
+        { labels: actual, precision, recall },
+      ]),
+    ),
     intervals: { accuracy, macroRecall, macroF1 },
     confusion: question.isMultiLabel ? confusion : confusion.map((row) => row.slice(0, question.classes.length)),
   };

@@ -38,7 +38,7 @@ function withUnlearntClasses(question: Question, names: readonly string[]): Ques
     classes: [...question.classes, ...names],
     model: {
       version,
-      answer: async (texts, context) => (await answer(texts, context)).map((known) => known && [...known, ...zeros]),
+      answer: async (texts, context) => (await answer(texts, context)).map((known) => (Array.isArray(known) ? [...known, ...zeros] : known)),
     },
   };
 }
@@ -51,7 +51,9 @@ export function takeCodes(table: PostTable, learnt: Question, options: LabelOpti
       throw new InputError('some rows have several codes, and the codebook gives a post one.');
     const unknown = names.filter((name) => classNamed(learnt, name) < 0);
     if (unknown.length === names.length || learnt.classes.length + unknown.length > CODE_COUNT.max)
-      throw new InputError(`its labels (${unknown.join(', ')}) are not among the codes (${learnt.classes.join(', ')}).`);
+      throw new InputError(
+        `its labels (${unknown.join(', ')}) are not among the codes (${learnt.classes.join(', ')}).`,
+      );
     if (unknown.length > 0) options.onWarning?.(`the codebook lacks, and so never gives: ${unknown.join(', ')}.`);
     const question = withUnlearntClasses(learnt, unknown);
     const labels = table.define(question);
@@ -59,7 +61,8 @@ export function takeCodes(table: PostTable, learnt: Question, options: LabelOpti
     const places = names.map((name) => classNamed(question, name));
     for (const row of table.rows) {
       const label = labelOf(row);
-      if (label !== undefined) labels.setAnnotations(row, exportedAnnotations(mapLabel(label, ofColumn, question, places) as number));
+      if (label !== undefined)
+        labels.setAnnotations(row, exportedAnnotations(mapLabel(label, ofColumn, question, places) as number));
     }
   } catch (error) {
     throw withContext(`Cannot take the codes of ${table.sources[0].name}`, error);

@@ -10,8 +10,8 @@ import type { PostTable } from '../table/table';
 import { labelMapOf } from './check-options';
 import type { Host } from './host';
 import type { LabelOptions, TaskOptions } from './options';
-import { takeCodes } from './take-codes';
 import { takeAnswers } from './take-answers';
+import { takeCodes } from './take-codes';
 
 const LISTED = { values: 8, characters: 30 };
 

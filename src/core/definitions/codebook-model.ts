@@ -134,7 +134,11 @@ export async function learnCodebook(
   }));
   const { weights, heldOut } = await fitCodes(question, names, examples, pause);
 
-  const checkedKeys = new Set(checkedTexts === 'all' ? posts.map(([{ key }]) => key) : checkedTexts.map((text) => hashOfText(embeddingText(text))));
+  const checkedKeys = new Set(
+    checkedTexts === 'all'
+      ? posts.map(([{ key }]) => key)
+      : checkedTexts.map((text) => hashOfText(embeddingText(text))),
+  );
   const tests = posts.flatMap((copies, at) => {
     const tested = copies.find(({ isTested }) => isTested);
     return tested ? { truth: tested.label, answer: labelOfProbabilities(question, heldOut[at]) } : [];

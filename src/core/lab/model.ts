@@ -1,4 +1,5 @@
 /** Fits a recipe to posts, and scores posts with the result. */
+import { CLASSES } from '../basics/sentiment';
 import { ENSEMBLE } from '../ensemble/shipped';
 import { vote } from '../ensemble/stack';
 import { learnCombiner } from '../learn/stack';
@@ -46,7 +47,7 @@ export function renormalise(probabilities: Float32Array, classes: ClassNames): F
   return probabilities;
 }
 
-export function oneHot(labels: ArrayLike<number>, classCount = 3): Float32Array {
+export function oneHot(labels: ArrayLike<number>, classCount: number = CLASSES.length): Float32Array {
   const targets = new Float32Array(labels.length * classCount);
   for (let row = 0; row < labels.length; row++) targets[row * classCount + labels[row]] = 1;
   return targets;

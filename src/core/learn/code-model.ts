@@ -147,7 +147,10 @@ export async function fitCodes(
     const scores = example.byLabels.map(
       (score, c) => score + weight * example.byNames[c] + offsetOf(sizes[c] - targets[at][c], examples.length - 1),
     );
-    return activate(question, scores.map((score) => sharpness * score));
+    return activate(
+      question,
+      scores.map((score) => sharpness * score),
+    );
   });
   return { weights, heldOut };
 }

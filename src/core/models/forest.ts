@@ -1,3 +1,4 @@
+import { CLASSES } from '../basics/sentiment';
 import type { FeatureRows } from './rows';
 import type { Tensors } from './tensors';
 
@@ -23,7 +24,7 @@ export function isSoundForest({ roots, tests, jumps }: Tensors): boolean {
   );
 }
 
-export function forestScorer(tensors: Tensors, width: number, classCount = 3): (rows: FeatureRows) => Float32Array {
+export function forestScorer(tensors: Tensors, width: number, classCount: number = CLASSES.length): (rows: FeatureRows) => Float32Array {
   const { roots, tests, jumps } = tensors as Forest;
   const present = new Uint8Array(width);
   return ({ starts, features }) => {

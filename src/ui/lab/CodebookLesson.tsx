@@ -31,7 +31,7 @@ export function CodebookLesson(): ReactNode {
         </p>
         <div className="field">
           {project?.name !== SAMPLE_NAME && <Button run={openSchoolPosts}>Open the school posts</Button>}
-          {project && <Button run={() => showScreen('explore')}>Read the posts</Button>}
+          {project && <Button run={() => showScreen('overview')}>Read the posts</Button>}
           {project && <CodebookButton question={codebook} className="primary" onCreated={() => {}} />}
         </div>
       </li>
@@ -52,7 +52,7 @@ export function CodebookLesson(): ReactNode {
       <li>
         <p>
           Now on your own devices: everyone labels the same batch. Merge the labels here, compare the pairs, and then
-          see in <strong>Explore</strong> how the model has coded the other posts. Can you find one that it got wrong?
+          see in <strong>Overview</strong> how the model has coded the other posts. Can you find one that it got wrong?
         </p>
         {codebook?.id === shown ? (
           <div className="stack">

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense, useCallback, useEffect, useMemo, useRef } from 'react';
 import { isFinished } from '../../core/table/tally';
+import { CodebookButton } from '../codebook/CodebookButton';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, useFilter, useView, useZone } from '../stores/view';
@@ -8,7 +9,6 @@ import { GroupsPanel } from './GroupsPanel';
 import { Headline } from './Headline';
 import { PostDetail } from './PostDetail';
 import { PostList } from './PostList';
-import { CodebookButton } from '../codebook/CodebookButton';
 import { QuestionPicker } from './QuestionPicker';
 import { SourcePanel } from './SourcePanel';
 import { useIsStacked } from './use-is-stacked';
