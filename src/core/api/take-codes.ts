@@ -38,7 +38,8 @@ function withUnlearntClasses(question: Question, names: readonly string[]): Ques
     classes: [...question.classes, ...names],
     model: {
       version,
-      answer: async (texts, context) => (await answer(texts, context)).map((known) => (Array.isArray(known) ? [...known, ...zeros] : known)),
+      answer: async (texts, context) =>
+        (await answer(texts, context)).map((known) => (Array.isArray(known) ? [...known, ...zeros] : known)),
     },
   };
 }

@@ -24,7 +24,11 @@ export function isSoundForest({ roots, tests, jumps }: Tensors): boolean {
   );
 }
 
-export function forestScorer(tensors: Tensors, width: number, classCount: number = CLASSES.length): (rows: FeatureRows) => Float32Array {
+export function forestScorer(
+  tensors: Tensors,
+  width: number,
+  classCount: number = CLASSES.length,
+): (rows: FeatureRows) => Float32Array {
   const { roots, tests, jumps } = tensors as Forest;
   const present = new Uint8Array(width);
   return ({ starts, features }) => {

@@ -3,4 +3,6 @@ import { CLASS_COLOURS } from './codes';
 import type { QuestionInfo } from './question';
 
 export const classColour = ({ id, classes, codes }: QuestionInfo, classIndex: number): string =>
-  id === 'sentiment' ? `var(--${classes[classIndex]})` : (codes?.[classIndex]?.colour ?? CLASS_COLOURS[classIndex % CLASS_COLOURS.length]);
+  id === 'sentiment'
+    ? `var(--${classes[classIndex]})`
+    : (codes?.[classIndex]?.colour ?? CLASS_COLOURS[classIndex % CLASS_COLOURS.length]);
