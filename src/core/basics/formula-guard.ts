@@ -7,7 +7,12 @@
 const FORMULA = /^'*(?:[\t\r\n]|[\s\p{Cc}\p{Cf}]*[-=+@＝＋－＠﹦﹢﹣﹫])/u;
 const NUMBER = /^ *(?:[-+]?\d[\d.,]*(?:e[-+]?\d+)?%?|-)$/i;
 
-const needsGuard = (cell: string): boolean => FORMULA.test(cell) && !NUMBER.test(cell);
+function needsGuard(cell: string): boolean {
+  // Most cells start with a digit or a letter, which is much quicker to see.
+  const first = cell[0] ?? '0';
+  if ((first >= '0' && first <= '9') || (first >= 'A' && first <= 'z')) return false;
+  return FORMULA.test(cell) && !NUMBER.test(cell);
+}
 
 export const guardFormula = (cell: string): string => (needsGuard(cell) ? `'${cell}` : cell);
 

@@ -11,12 +11,13 @@ export class Fingerprints {
     this.slots = new Int32Array(3 * 2 ** Math.ceil(Math.log2(1024 + expected / 0.75)));
   }
 
-  get(key: string): number | undefined {
-    const value = this.slots[this.find(key, 0, key.length) + 2];
+  /** The value of the key that lies in `text` from `start` to `end`. */
+  get(text: string, start = 0, end = text.length): number | undefined {
+    const value = this.slots[this.find(text, start, end) + 2];
     return value === 0 ? undefined : value - 1;
   }
 
-  /** The value of the key that lies in `text` from `start` to `end`. It becomes `value` if the key is new. */
+  /** As `get`, but a key that is new takes `value`. */
   first(value: number, text: string, start = 0, end = text.length): number {
     return this.claim(this.find(text, start, end), value);
   }

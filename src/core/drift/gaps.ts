@@ -55,18 +55,29 @@ function recurs(posts: Placed, bulk: Period, { start, end }: Period, cycle: numb
   return counts.length > 0 && counts[counts.length >> 1] < MIN_MISSING.byOtherDays;
 }
 
+/** The posts that come at least `minLength` after the one before. It leaps over the stretches where posts are dense. */
+function findSilences(posts: Placed, from: number, to: number, minLength: number): number[] {
+  const silences: number[] = [];
+  for (let index = from; index < to - 1; ) {
+    const beyond = countBefore(posts, posts.placeAt(index) + minLength);
+    if (beyond === index + 1) silences.push(beyond);
+    index = Math.max(index + 1, beyond - 1);
+  }
+  return silences;
+}
+
 /** The periods with no posts where there should be many, in order. */
 export function findGaps(posts: Placed, bulk: Period): Period[] {
   const [from, to] = indexesIn(posts, bulk);
   if (to - from < MIN_POSTS_FOR_GAPS) return [];
   const minLength = Math.max(MIN_GAP.atAnyRate, Math.min(MIN_GAP.usual, MIN_GAP.share * (bulk.end - bulk.start)));
-  const silences: number[] = [];
+  const silences = findSilences(posts, from, to, minLength);
+  if (silences.length === 0) return [];
   // A bare date stands for its whole day, and a time that is rounded for its whole hour or minute.
   let resolution = Infinity;
   for (let index = from + 1, last = posts.placeAt(from); index < to; index++) {
     const place = posts.placeAt(index);
     if (place > last) resolution = Math.min(resolution, place - last);
-    if (place - last >= minLength) silences.push(index);
     last = place;
   }
   return silences.flatMap((index) => {

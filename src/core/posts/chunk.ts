@@ -15,6 +15,11 @@ export interface NewPost {
   personLabel?: number | 'irrelevant';
 }
 
+/** The cells that the texts came from, where a few were repaired. An empty entry stands for the post's text. */
+interface NearlyText {
+  unlessText: StringColumn;
+}
+
 /** What was read for some consecutive posts. It is never changed, and is stored as it is. */
 export interface Chunk {
   /** Each post's index in the list of sources. */
@@ -26,7 +31,16 @@ export interface Chunk {
   id: StringColumn;
   picture?: StringColumn;
   /** By the columns of each post's source. A column that equals the text or the id says so instead. */
-  cells: (StringColumn | 'text' | 'id')[];
+  cells: (StringColumn | NearlyText | 'text' | 'id')[];
+}
+
+function packCells(posts: readonly NewPost[], column: number): Chunk['cells'][0] {
+  const isText = ({ cells, text }: NewPost): boolean => cells[column] === text;
+  if (posts.every(isText)) return 'text';
+  if (posts.every(({ cells, id }) => cells[column] === id)) return 'id';
+  if (posts.some(isText) && posts.every((post) => post.cells[column] || isText(post)))
+    return { unlessText: packStrings(posts.map((post) => (isText(post) ? '' : post.cells[column]))) };
+  return packStrings(posts.map(({ cells }) => cells[column] ?? ''));
 }
 
 /** Where `keptColumns` is given, the cells of all other columns are left empty. */
@@ -42,13 +56,8 @@ export function packChunk(source: number, width: number, posts: readonly NewPost
     notes[i] = posts[i].notes;
   }
   const blank = { data: '', ends: new Uint32Array(length) };
-  const cells = Array.from(
-    { length: keptColumns ? Math.max(...keptColumns) + 1 : width },
-    (_, column): Chunk['cells'][0] => {
-      if (keptColumns && !keptColumns.includes(column)) return blank;
-      if (posts.every((post) => post.cells[column] === post.text)) return 'text';
-      return posts.every((post) => post.cells[column] === post.id) ? 'id' : pack((post) => post.cells[column] ?? '');
-    },
+  const cells = Array.from({ length: keptColumns ? Math.max(...keptColumns) + 1 : width }, (_, column) =>
+    keptColumns && !keptColumns.includes(column) ? blank : packCells(posts, column),
   );
   return {
     source: new Uint32Array(length).fill(source),
@@ -62,10 +71,33 @@ export function packChunk(source: number, width: number, posts: readonly NewPost
   };
 }
 
+/** Empty in a column that JSON records gained only later. */
+export function cellIn(chunk: Chunk, column: number, place: number): string {
+  const cells = chunk.cells[column];
+  if (cells === undefined) return '';
+  if (typeof cells === 'string') return stringAt(chunk[cells], place);
+  return 'ends' in cells ? stringAt(cells, place) : stringAt(cells.unlessText, place) || stringAt(chunk.text, place);
+}
+
+/** Made only where a filter scans such a column, which is rare. */
+const wholeColumns = new WeakMap<NearlyText, StringColumn>();
+
 /** Undefined for a column that JSON records gained only later. */
 export function columnOf(chunk: Chunk, column: number): StringColumn | undefined {
   const cells = chunk.cells[column];
-  return typeof cells === 'string' ? chunk[cells] : cells;
+  if (typeof cells === 'string') return chunk[cells];
+  if (cells === undefined || 'ends' in cells) return cells;
+  const whole =
+    wholeColumns.get(cells) ?? packStrings(Array.from(chunk.row, (_, place) => cellIn(chunk, column, place)));
+  wholeColumns.set(cells, whole);
+  return whole;
+}
+
+/** Every list of strings that the chunk holds. */
+export function stringColumnsOf({ text, id, picture, cells }: Chunk): StringColumn[] {
+  return [text, id, picture, ...cells].flatMap((column) =>
+    typeof column !== 'object' ? [] : 'ends' in column ? column : column.unlessText,
+  );
 }
 
 export function joinChunks(first: Chunk, second: Chunk): Chunk {
@@ -112,15 +144,18 @@ export function selectPosts(chunk: Chunk, places: readonly number[]): Chunk {
     text: strings(chunk.text),
     id: strings(chunk.id),
     picture: picture?.data ? picture : undefined,
-    cells: chunk.cells.map((column) => (typeof column === 'string' ? column : strings(column))),
+    cells: chunk.cells.map((column) => {
+      if (typeof column === 'string') return column;
+      return 'ends' in column ? strings(column) : { unlessText: strings(column.unlessText) };
+    }),
   };
 }
 
 /** The chunk's size in memory, counted in characters. */
-export function charactersOf({ text, id, cells }: Chunk): number {
+export function charactersOf(chunk: Chunk): number {
   // A column's list of ends takes as much room as two characters a row, and a row's numbers as much as thirty.
-  return [text, id, ...cells].reduce(
-    (total, column) => (typeof column === 'string' ? total : total + column.data.length + column.ends.length * 2),
-    text.ends.length * 30,
+  return stringColumnsOf({ ...chunk, picture: undefined }).reduce(
+    (total, { data, ends }) => total + data.length + ends.length * 2,
+    chunk.row.length * 30,
   );
 }

@@ -2,7 +2,7 @@ import { Fingerprints } from '../basics/hashing';
 import type { Handle, Row, Time } from '../basics/identifiers';
 import { withRoomFor } from '../basics/lists';
 import { firstWhere } from '../basics/search-sorted';
-import { type Chunk, charactersOf, columnOf, joinChunks } from './chunk';
+import { type Chunk, cellIn, charactersOf, joinChunks } from './chunk';
 import type { Source } from './source';
 import { stringAt } from './string-column';
 
@@ -122,14 +122,15 @@ export class Posts {
 
   /** By the columns of the row's source; -1 gives an empty cell. */
   cell(row: Row, column: number): string {
-    const cells = column < 0 ? undefined : columnOf(this.chunkOf(row), column);
-    return cells ? stringAt(cells, this.placeInChunk(row)) : '';
+    return column < 0 ? '' : cellIn(this.chunkOf(row), column, this.placeInChunk(row));
   }
 
   cells(row: Row): string[] {
-    const width = Math.min(this.chunkOf(row).cells.length, this.source(row).columns.length);
+    const chunk = this.chunkOf(row);
+    const place = this.placeInChunk(row);
+    const width = Math.min(chunk.cells.length, this.source(row).columns.length);
     const cells: string[] = [];
-    for (let column = 0; column < width; column++) cells.push(this.cell(row, column));
+    for (let column = 0; column < width; column++) cells.push(cellIn(chunk, column, place));
     return cells;
   }
 

@@ -67,6 +67,8 @@ export interface Source extends Findings {
   unsureRepeats?: number;
   /** The user took the file out. Only its place in the list is left. */
   isRemoved?: boolean;
+  /** It was read into a project of format 1, which stored garbled texts as they were. */
+  isUnrepaired?: boolean;
   damagedRows: number;
   /** The first of them. */
   damaged: DamagedRow[];

@@ -105,7 +105,7 @@ export function fromFormat1(stored: StoredProject): StoredProject {
       },
       adaptations: adaptation ? { [SENTIMENT.id]: adaptation } : {},
     },
-    sources: async () => sources,
+    sources: async () => sources.map((source) => ({ ...source, isUnrepaired: true })),
     async part(index) {
       const { chunk, results } = parseStored(PART, await stored.part(index), `part ${index}`);
       const { probabilities, notes, state, version, marks, marked, sights } = results;

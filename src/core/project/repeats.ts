@@ -20,6 +20,8 @@ type Files = Pick<Project, 'table' | 'pictures'>;
 export type OnRelabel = (question: string, handle: Handle, before: Annotations) => void;
 
 const knownHashes = new WeakMap<Blob, string>();
+/** What `markRepeats` last found in a table that has repeats, so that removing a file need not look for them twice. */
+const knownOriginals = new WeakMap<PostTable, Int32Array>();
 
 /** By name: the same key for pictures with the same bytes. Only pictures that share their size are read. */
 async function pictureKeys(pictures: Project['pictures']): Promise<Map<string, string>> {
@@ -76,8 +78,7 @@ async function findOriginals({ table, pictures }: Files): Promise<{ originals: I
     const repeat = repeats.match(source, {
       id: posts.id(row),
       time: posts.timeAsRead(row),
-      // Format 1 stored texts with no repair.
-      text: repairPost(posts.textAsRead(row)),
+      text: source.isUnrepaired ? repairPost(posts.textAsRead(row)) : posts.textAsRead(row),
       author: posts.cell(row, source.roles.author),
       picture: picture && (keys.get(picture) ?? picture),
     });
@@ -116,6 +117,7 @@ export async function markRepeats(files: Files, onRelabel?: OnRelabel): Promise<
     source.repeated = repeated[index];
     source.unsureRepeats = unsure[index] || undefined;
   }
+  if (table.countedRows.hasRepeatsOfEarlierFiles) knownOriginals.set(table, originals);
 }
 
 /**
@@ -130,7 +132,10 @@ export async function handOverAnnotations(
   const { table } = files;
   const successors: Successor[] = [];
   if (!table.countedRows.hasRepeatsOfEarlierFiles) return successors;
-  for (const [row, original] of (await findOriginals(files)).originals.entries()) {
+  const known = knownOriginals.get(table);
+  const originals = known?.length === table.size ? known : (await findOriginals(files)).originals;
+  for (let row = 0; row < originals.length; row++) {
+    const original = originals[row];
     if (original < 0 || !isRemoved(original) || isRemoved(row)) continue;
     successors.push([table.posts.handle(row), table.posts.handle(original)]);
     for (const labels of table.asked) {

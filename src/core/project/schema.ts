@@ -70,6 +70,7 @@ export const SOURCE_SCHEMA = v.object({
   assumedZone: v.optional(v.string()),
   unsureRepeats: v.optional(wholeNumber),
   isRemoved: v.optional(v.boolean()),
+  isUnrepaired: v.optional(v.boolean()),
   dateOrder: v.optional(v.picklist(['dmy', 'mdy'])),
   ...v.entriesFromList(['strayDates', 'damagedIds', 'notPosts'], v.optional(wholeNumber)),
   ...v.entriesFromList(['rows', 'repeated', 'damagedRows', 'withheld'], wholeNumber),
@@ -189,7 +190,7 @@ export const CHUNK_SCHEMA = v.object({
   text: STRINGS,
   id: STRINGS,
   picture: v.optional(STRINGS),
-  cells: v.array(v.union([v.picklist(['text', 'id']), STRINGS])),
+  cells: v.array(v.union([v.picklist(['text', 'id']), STRINGS, v.object({ unlessText: STRINGS })])),
 });
 
 export const ANNOTATIONS_SCHEMA = v.object({

@@ -6,7 +6,7 @@ import { questionOfDefinition } from '../definitions/registry';
 import { EmbeddingCache } from '../ensemble/embedding-cache';
 import { LIMITS } from '../ingest/contract';
 import { correctionOf, fitsQuestion } from '../learn/adaptive';
-import { type Chunk, charactersOf } from '../posts/chunk';
+import { type Chunk, charactersOf, stringColumnsOf } from '../posts/chunk';
 import { stringAt } from '../posts/string-column';
 import type { PackedAnnotations } from '../questions/annotation-column';
 import { ANSWER_STATE } from '../questions/answers';
@@ -84,9 +84,7 @@ function labelsFit(
 /** Whether a chunk and its results agree with each other, and with the table that they are to join. */
 export function partFits(table: PostTable, chunk: Chunk, results: RowResults): boolean {
   const rows = chunk.row.length;
-  const strings = [chunk.text, chunk.id, chunk.picture, ...chunk.cells].flatMap((column) =>
-    typeof column === 'object' ? [column.ends] : [],
-  );
+  const strings = stringColumnsOf(chunk).map(({ ends }) => ends);
   return (
     rows > 0 &&
     chunk.cells.length <= LIMITS.columns &&

@@ -1,3 +1,4 @@
+import { Fingerprints } from '../basics/hashing';
 import { separateComparisons } from './emoji';
 import { SHOUTED, STRETCHED } from './emphasis';
 import { isNegator } from './negation';
@@ -68,7 +69,9 @@ function isSurplus(token: Token, before: readonly Token[]): boolean {
 
 /** Prepares and tokenizes posts, remembering the result for each run of text between spaces. */
 export class Encoder {
-  private readonly runs = new Map<string, readonly Token[]>();
+  /** Finds a run where it lies in its post, with no string made for it. */
+  private indexOfRun = new Fingerprints();
+  private runs: (readonly Token[])[] = [];
   private readonly tokens = new Map<string, Token>();
   private readonly masksLinks: boolean;
   private readonly masksHandles: boolean;
@@ -89,7 +92,8 @@ export class Encoder {
     for (let start = 0; start < text.length; ) {
       const end = endOfRun(text, start);
       if (end > start) {
-        for (const token of this.tokensOf(text.slice(start, end))) {
+        const known = this.indexOfRun.get(text, start, end);
+        for (const token of known === undefined ? this.tokensOf(text.slice(start, end)) : this.runs[known]) {
           if (isSurplus(token, tokens)) continue;
           if (pieces.length + token.pieces.length > MAX_PIECES) return { tokens, pieces, partial: true };
           tokens.push(token);
@@ -102,17 +106,16 @@ export class Encoder {
   }
 
   private tokensOf(run: string): readonly Token[] {
-    const known = this.runs.get(run);
-    if (known) return known;
     // Links and handles seldom recur, so they would be most of the misses.
     if (this.masksLinks && BARE_LINK.test(run)) return [];
     if (this.masksHandles && BARE_HANDLE.test(run)) return [this.token(HANDLE)];
-    if (this.runs.size + this.tokens.size > REMEMBERED_RUNS) {
-      this.runs.clear();
+    if (this.runs.length + this.tokens.size > REMEMBERED_RUNS) {
+      this.indexOfRun = new Fingerprints();
+      this.runs = [];
       this.tokens.clear();
     }
     const tokens = splitTokens(prepareRun(run, this.words, this.steps)).map((text) => this.token(text));
-    if (run.length <= LONGEST_REMEMBERED_RUN) this.runs.set(run, tokens);
+    if (run.length <= LONGEST_REMEMBERED_RUN) this.indexOfRun.first(this.runs.push(tokens) - 1, run);
     return tokens;
   }
 
