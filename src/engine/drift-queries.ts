@@ -1,7 +1,9 @@
 /** What the page may ask about shares and drift. */
 import { proxyMarker } from 'comlink';
+import type { Row } from '../core/basics/identifiers';
 import type { Period } from '../core/basics/time';
 import { type ChartFigures, Charting, type WindowFigures } from '../core/drift/chart';
+import type { Compared } from '../core/drift/compare';
 import type { Coverage } from '../core/drift/coverage';
 import { bulkOf, measureWindows, windowsOf } from '../core/drift/drift';
 import type { FilteredView } from '../core/drift/filtered-view';
@@ -22,7 +24,7 @@ export interface Drift extends ChartFigures {
   bursts: (Burst & { post: PostView })[];
 }
 
-export type WhyView = Omit<Why, 'examples'> & { examples: PostView[] };
+export type WhyView = Why<PostView>;
 
 export class DriftQueries {
   readonly [proxyMarker] = true;
@@ -66,15 +68,15 @@ export class DriftQueries {
     return { ...figures, bursts };
   }
 
-  why(filter: Filter, periods: [Period, Period]): WhyView {
-    const { table } = this.project;
-    const why = explainDifference(table, this.charting.series(filter, true), periods);
-    return { ...why, examples: why.examples.map((row) => postView(table, row, filter.question)) };
-  }
-
-  /** How many posts each list of words opens. */
-  countWithWords(filter: Filter, period: Period, wordLists: string[][]): number[] {
-    return this.grouping.countWithWords(filter, period, wordLists);
+  /** `splitBy` is a column or a question's `answerColumn`. Without it, the difference is split by theme. */
+  why(view: View, compared: Compared, splitBy = ''): WhyView {
+    const why = explainDifference(this.grouping, view, compared, splitBy);
+    const viewOf = (row: Row): PostView => postView(this.project.table, row, view.question);
+    const parts = why.parts.map(({ evidence, ...part }) => ({
+      ...part,
+      evidence: evidence && { ...evidence, examples: evidence.examples.map(viewOf) },
+    }));
+    return { ...why, parts };
   }
 
   /** `note` says what the figures cover. */

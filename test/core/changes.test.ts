@@ -2,12 +2,11 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/basics/random';
 import { DAY } from '../../src/core/basics/time';
 import { findChanges } from '../../src/core/drift/changes';
-import { comparePeriods } from '../../src/core/drift/compare';
+import { compareSides } from '../../src/core/drift/compare';
 import { findDuplicateClusters } from '../../src/core/drift/duplicates';
 import { FilteredView } from '../../src/core/drift/filtered-view';
 import { Monitor } from '../../src/core/drift/monitor';
 import { independentPostsOf } from '../../src/core/drift/series';
-import { explainDifference } from '../../src/core/drift/why';
 import { freshText, type Made, makeStream, START, seriesFrom, tableOf } from '../support/streams';
 
 const random = seededRandom(1);
@@ -21,7 +20,7 @@ const many = (count: number, day: number, make: (at: number) => Partial<Made>): 
     label: 1,
     ...make(at),
   }));
-const EVERYTHING = { question: 'sentiment', search: '', where: [] };
+const EVERYTHING = { question: 'sentiment', search: '', where: [], groupBy: '', keywords: '' };
 
 test('a fall, its mirror image and the same rows newest first each give one change, at one time', () => {
   const fall = makeStream(1, { level: (day) => (day < 12 ? 0.4 : -0.4) });
@@ -101,7 +100,7 @@ test.each<[string, Partial<Made>]>([
     [],
     [{ kind, posts: 500, at: START + 12 * DAY }],
   ]);
-  expect(comparePeriods(series, [days(11, 12), days(12, 13)]).sentence).toMatch(
+  expect(compareSides(filtered, EVERYTHING, [days(11, 12), days(12, 13)]).comparison.sentence).toMatch(
     kind === 'post' ? /^One viral post/ : /^One account/,
   );
   expect(filtered.rows({ ...EVERYTHING, hidesDuplicates: true }).length).toBe(kind === 'post' ? 2001 : 2000);
@@ -115,36 +114,19 @@ test("one person's own archive is no flood", () => {
 
 test('30% to 31% negative at 100,000 posts is tiny, and 1 of 3 to 3 of 3 is too few', () => {
   const verdict = (count: number, before: number, after: number) =>
-    comparePeriods(
-      seriesFrom(
-        [before, after].flatMap((negative, day) =>
-          many(count, day, (at) => ({ label: Number((at * 7) % count >= negative) })),
+    compareSides(
+      new FilteredView({
+        table: tableOf(
+          [before, after].flatMap((negative, day) =>
+            many(count, day, (at) => ({ label: Number((at * 7) % count >= negative) })),
+          ),
         ),
-      ),
+      }),
+      EVERYTHING,
       [days(0, 1), days(1, 2)],
-    ).sentence;
+    ).comparison.sentence;
   expect(verdict(100_000, 30_000, 31_000)).toMatch(/^Sentiment fell by a tiny 1.0 points/);
   expect(verdict(3, 1, 3)).toMatch(/too few posts/);
-});
-
-test('why names what rose, and tells a new group from a new mood', () => {
-  const say = (words: string) => `${words} ${freshText(random)}`;
-  const content = (day: number) =>
-    many(300, day, (at) => ({
-      author: 'Acme',
-      label: 2 - (at % 2),
-      text: say(day === 0 && at % 3 === 0 ? 'holiday' : 'service'),
-    }));
-  const angry = many(300, 1, () => ({ author: 'Zed', label: 0, text: say('the outage, no refund #fail 😡') }));
-  const table = tableOf([...content(0), ...content(1), ...angry]);
-  const why = explainDifference(table, new FilteredView({ table }).series(EVERYTHING), [days(0, 1), days(1, 2)]);
-  expect([why.rose, why.fell].map((shifts) => shifts.map(({ term }) => term))).toEqual([
-    ['outage', 'refund', '#fail', '😡'],
-    ['holiday', 'service'],
-  ]);
-  expect(why.topics).toEqual([{ terms: ['outage', 'refund', '#fail'], share: 0.5, level: -1 }]);
-  expect(why.examples.every((row) => table.text(row).includes('outage'))).toBe(true);
-  expect(why.mixes).toMatchObject([{ column: 'author', mix: expect.closeTo(-0.75) }]);
 });
 
 test('the live alarm stays quiet under repeated looks, and rings once soon after a change', () => {

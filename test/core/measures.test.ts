@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/basics/random';
 import { DAY } from '../../src/core/basics/time';
-import { comparePeriods } from '../../src/core/drift/compare';
 import { measureWindows, windowsOf } from '../../src/core/drift/drift';
 import { FilteredView, filterKey } from '../../src/core/drift/filtered-view';
 import { Grouping } from '../../src/core/drift/grouping';
@@ -14,7 +13,6 @@ import { netShare, share } from '../../src/core/metrics/intervals';
 import { hasClass, type Question } from '../../src/core/questions/question';
 import { KEYWORDS_COLUMN } from '../../src/core/table/columns';
 import { anyKeyword } from '../../src/core/table/search';
-import { selectRows } from '../../src/core/table/select';
 import { freshText, type Made, makeStream, START, tableOf } from '../support/streams';
 
 const URGENCY: Question = {
@@ -95,9 +93,10 @@ test('a change is found in the class that is followed, and in no other', () => {
     /^The share of “critical” rose by \d points, from \d% to \d+%, around 1[01] Jan/,
   );
   const { table } = view.timeline;
-  const why = explainDifference(table, view.series(filterFor('urgency', 4)), [change.before, change.after]);
-  expect(why.rose.map(({ term }) => term)).toEqual(['flood']);
-  expect(why.examples.map((row) => table.labels('urgency').label(row))).toEqual([4, 4, 4, 4]);
+  const filter = { ...filterFor('urgency', 4), groupBy: '', keywords: '' };
+  const [part] = explainDifference(new Grouping(view), filter, [change.before, change.after]).parts;
+  expect(part.name).toBe('flood');
+  expect(part.evidence?.examples.map((row) => table.labels('urgency').label(row))).toEqual([4, 4]);
 });
 
 test.each([0.005, 0.05, 0.5])('a steady share of %f seldom gives a change', (rate) => {
@@ -138,12 +137,10 @@ test('a class called "low" does not take the place of the range, and the CSV has
 
 test('two periods are compared in the order of time, whichever is given first', () => {
   const view = viewOf(makeStream(1, { level: (day) => (day < 12 ? 0.3 : -0.3) }));
-  const series = view.series(filterFor('sentiment'));
-  const periods = [days(14, 20), days(2, 8)] as const;
-  expect(comparePeriods(series, [...periods]).sentence).toMatch(/^Sentiment fell/);
-  expect(explainDifference(view.timeline.table, series, [...periods])).toEqual(
-    explainDifference(view.timeline.table, series, [periods[1], periods[0]]),
-  );
+  const filter = { ...filterFor('sentiment'), groupBy: '', keywords: '' };
+  const why = explainDifference(new Grouping(view), filter, [days(14, 20), days(2, 8)]);
+  expect(why.sentence).toMatch(/^Sentiment fell/);
+  expect(explainDifference(new Grouping(view), filter, [days(2, 8), days(14, 20)])).toEqual(why);
 });
 
 const WORDS = ['bag', 'baggage', '#bag', 'Bag!', 'late', 'later', 'café'];
@@ -175,17 +172,6 @@ test.each([false, true])(
       expect([group.posts, group.summary]).toEqual([view.rows(narrowed).length, view.summary(narrowed)]);
     const { posts: size, effectiveSampleSize } = chosen[0].group.summary;
     expect(effectiveSampleSize < size / 2).toBe(!hidesDuplicates);
-
-    const lists = [['bag'], ['late', 'café']];
-    const { timeline } = view;
-    const opened = (words: string[]) =>
-      selectRows(
-        timeline.table.sentiment,
-        view.rows({ ...filter, wholeWords: [words] }),
-        { period: days(5, 15) },
-        (row) => timeline.placeOf(row),
-      ).length;
-    expect(grouping.countWithWords(filter, days(5, 15), lists)).toEqual(lists.map(opened));
   },
 );
 
@@ -220,19 +206,6 @@ test('a typed word and a keyword match only whole words, in any script that has 
     'über',
     'мир',
   ]);
-});
-
-test('a topic counts the posts that hold any of its words', () => {
-  const words = ['outage refund', 'outage refund', 'outage', 'refund'];
-  const view = viewOf(
-    posts(5, (day, draw) =>
-      day >= 10 && draw() < 0.2 ? { text: `${words[Math.floor(draw() * 4)]} ${freshText(draw)}` } : {},
-    ),
-  );
-  const filter = filterFor('sentiment');
-  const [topic] = explainDifference(view.timeline.table, view.series(filter), [days(0, 10), days(10, 20)]).topics;
-  expect(topic.terms.toSorted()).toEqual(['outage', 'refund']);
-  expect(topic.share).toBe(view.rows({ ...filter, wholeWords: [topic.terms] }).length / 2000);
 });
 
 test('every part of a filter is in its key', () => {

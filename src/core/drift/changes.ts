@@ -34,7 +34,7 @@ export interface Change {
   after: Level;
 }
 
-export function levelOf(measure: Measure, totals: Totals, independentPosts: number, { start, end }: Period): Level {
+function levelOf(measure: Measure, totals: Totals, independentPosts: number, { start, end }: Period): Level {
   return { start, end, independentPosts, estimate: estimateOf(measure, totals, independentPosts) };
 }
 

@@ -1,68 +1,163 @@
-/** Says whether two periods really differ. */
+/** Says whether two periods, or two groups, really differ. */
 import { points } from '../basics/format';
+import type { Row } from '../basics/identifiers';
 import type { Period } from '../basics/time';
-import { differenceOf } from '../metrics/intervals';
-import { type Level, levelOf } from './changes';
+import { differenceOf, type Estimate } from '../metrics/intervals';
+import { type BySide, bySide } from './contributions';
 import { measureWindows } from './drift';
-import { lowestValueOf, type Measure, tinyDifferenceOf } from './measure';
+import type { FilteredView } from './filtered-view';
+import { type GroupedFilter, withGroup, withOtherGroups } from './group-filter';
+import { nameGroup } from './group-ranking';
+import { estimateOf, formatValue, lowestValueOf, type Measure, nameMeasure, tinyDifferenceOf } from './measure';
+import { indexesIn, placed } from './placed';
 import { MIN_POSTS_A_SIDE } from './scan';
-import { independentPostsOf, type Series, totalsOf } from './series';
-import { describeMove } from './wording';
+import { type IndependentPosts, independentPostsOf, type Series, sampleOf, totalsOf } from './series';
+import { describeMove, sizeOfMove } from './wording';
 
 /** A difference whose range is wider than this share of the measure's whole scale is not known at all. */
 const VAGUE_SHARE = 0.35;
 /** Copies and floods explain a difference when they move the measure by this much, and are at least this many. */
 const FLOODED = { difference: 0.05, posts: 10 };
 
+/** The group `value` of `by`, against another group or, without `against`, against all other posts. */
+export interface GroupPair {
+  by: string;
+  value: string;
+  against?: string;
+}
+
+/** Of two periods, the earlier is "before", whichever is given first. */
+export type Compared = [Period, Period] | GroupPair;
+
+export interface ComparedSide {
+  /** With `period`, it chooses the side's posts. */
+  filter: GroupedFilter;
+  period?: Period;
+  /** Set for a group. */
+  name?: string;
+  independentPosts: number;
+  estimate: Estimate;
+}
+
 export interface Comparison {
   measure: Measure;
-  before: Level;
-  after: Level;
+  sides: BySide<ComparedSide>;
+  /** The difference is beyond chance. */
+  isClear: boolean;
+  /** A spot-check has corrected the two estimates. */
+  isCorrected: boolean;
   sentence: string;
+}
+
+/** A comparison, with the independent posts of each side. */
+export interface ComparedPosts {
+  comparison: Comparison;
+  posts: BySide<IndependentPosts>;
 }
 
 /** The earlier first. Of two that start together, the one that ends first is the earlier. */
 export const inTimeOrder = <T extends Period>(periods: readonly T[]): T[] =>
   periods.toSorted((a, b) => a.start - b.start || a.end - b.end);
 
-/** Names the copies and floods that make two levels seem to differ, where they do. */
-function floodBehind(series: Series, before: Level, after: Level): string | undefined {
-  const [allBefore, allAfter] = measureWindows({ ...series, corrector: undefined }, [before, after]);
-  const dependentPosts = allBefore.posts + allAfter.posts - before.independentPosts - after.independentPosts;
+const levelOfPosts = ({ measure, values }: IndependentPosts): Estimate =>
+  estimateOf(measure, totalsOf(values, 0, values.length), values.length);
+
+/** Names the copies and floods that make two periods seem to differ, where they do. */
+function floodBehind(series: Series, periods: Period[], posts: BySide<IndependentPosts>): string | undefined {
+  const [allBefore, allAfter] = measureWindows({ ...series, corrector: undefined }, periods);
+  const dependentPosts = allBefore.posts + allAfter.posts - posts[0].rows.length - posts[1].rows.length;
   const seeming = (allAfter.estimate?.value ?? 0) - (allBefore.estimate?.value ?? 0);
-  const real = after.estimate.value - before.estimate.value;
+  const real = levelOfPosts(posts[1]).value - levelOfPosts(posts[0]).value;
   if (!(dependentPosts >= FLOODED.posts && Math.abs(seeming) - Math.abs(real) > FLOODED.difference)) return undefined;
   const [burst] = series.bursts
-    .filter(({ at }) => [before, after].some(({ start, end }) => at >= start && at < end))
+    .filter(({ at }) => periods.some(({ start, end }) => at >= start && at < end))
     .sort((a, b) => b.posts - a.posts);
   if (!burst || burst.posts * 2 <= dependentPosts) return 'Copies and floods make';
   return burst.kind === 'post' ? 'One viral post makes' : 'One account makes';
 }
 
-function describeDifference(series: Series, before: Level, after: Level): string {
-  const { measure } = series;
-  const { value, low, high } = differenceOf(before.estimate, after.estimate);
-  const isSure = low > 0 || high < 0;
-  const flood = !isSure && floodBehind(series, before, after);
-  if (flood) return `${flood} the difference. With those counted once, there is no clear change.`;
-  const isVague = !isSure && high - low > VAGUE_SHARE * (1 - lowestValueOf(measure));
-  if (isVague || Math.min(before.independentPosts, after.independentPosts) < MIN_POSTS_A_SIDE)
-    return 'There are too few posts to tell.';
-  const tiny = tinyDifferenceOf(measure);
-  const digits = Math.abs(value) < tiny ? 1 : 0;
-  const range = `95% range ${points(low, digits)} to ${points(high, digits)}`;
-  if (isSure) return `${describeMove(measure, before.estimate.value, after.estimate.value)} (${range}).`;
-  return Math.max(-low, high) < tiny
-    ? `Any difference is tiny (${range}).`
-    : `There is no clear difference (${range}).`;
+function describeGap(measure: Measure, [before, after]: BySide<ComparedSide>): string {
+  const from = before.estimate.value;
+  const to = after.estimate.value;
+  if (after.name === undefined) return describeMove(measure, from, to);
+  const { size, digits } = sizeOfMove(measure, from, to);
+  const levels = `${formatValue(measure, to, digits)} against ${formatValue(measure, from, digits)}`;
+  return `${nameMeasure(measure)} is ${size} points ${to > from ? 'higher' : 'lower'} for ${after.name} than for ${before.name}, ${levels}`;
 }
 
-/** The earlier period is "before", whichever is given first. */
-export function comparePeriods(series: Series, periods: [Period, Period]): Comparison {
-  const { measure } = series;
-  const [before, after] = inTimeOrder(periods).map((period) => {
-    const { values } = independentPostsOf(series, period);
-    return levelOf(measure, totalsOf(values, 0, values.length), values.length, period);
-  });
-  return { measure, before, after, sentence: describeDifference(series, before, after) };
+type SideChoice = Pick<ComparedSide, 'filter' | 'period' | 'name'>;
+
+/** The model's labels decide whether there is a difference. `corrected` estimates only give its size. */
+function comparisonOf(
+  choices: BySide<SideChoice>,
+  posts: BySide<IndependentPosts>,
+  corrected: (Estimate | undefined)[] = [],
+  flood?: string,
+): Comparison {
+  const { measure } = posts[0];
+  const levels = posts.map(levelOfPosts);
+  const { value, low, high } = differenceOf(levels[0], levels[1]);
+  const scale = corrected[0] && corrected[1] ? (corrected[1].value - corrected[0].value) / value : Number.NaN;
+  const isSure = low > 0 || high < 0;
+  const isCorrected = isSure && scale > 0;
+  const sides = bySide((side) => ({
+    ...choices[side],
+    independentPosts: posts[side].rows.length,
+    estimate: (isCorrected && corrected[side]) || levels[side],
+  }));
+  const isVague = !isSure && high - low > VAGUE_SHARE * (1 - lowestValueOf(measure));
+  const isTooFew = isVague || sides.some(({ independentPosts }) => independentPosts < MIN_POSTS_A_SIDE);
+
+  function describe(): string {
+    if (flood && !isSure) return `${flood} the difference. With those counted once, there is no clear change.`;
+    if (isTooFew) return 'There are too few posts to tell.';
+    const tiny = tinyDifferenceOf(measure);
+    const digits = Math.abs(value) < tiny ? 1 : 0;
+    const range = `95% range ${points(low, digits)} to ${points(high, digits)}`;
+    if (isSure) return `${describeGap(measure, sides)} (${isCorrected ? 'corrected by the spot-check' : range}).`;
+    return `${Math.max(-low, high) < tiny ? 'Any difference is tiny' : 'There is no clear difference'} (${range}).`;
+  }
+  return { measure, sides, isClear: isSure && !isTooFew, isCorrected, sentence: describe() };
 }
+
+/** The levels are those of the changes, so that a change and its explanation give the same figures. */
+function comparePeriods(filtered: FilteredView, filter: GroupedFilter, given: [Period, Period]): ComparedPosts {
+  const series = filtered.series(filter, true);
+  const periods = inTimeOrder(given).map(({ start, end }) => ({ start, end }));
+  const posts = bySide((side) => independentPostsOf(series, periods[side]));
+  const all = series.corrector && independentPostsOf(series);
+  const runs = all
+    ? periods
+        .map((period) => indexesIn(all, period))
+        .map(([from, to]) => ({ from, to, effectiveSampleSize: to - from }))
+    : [];
+  const corrected = all && series.corrector?.runs(series.measure, all.rows, runs, true);
+  const choices = bySide((side) => ({ filter, period: periods[side] }));
+  const estimates = corrected?.map((figures) => figures?.estimate);
+  return { posts, comparison: comparisonOf(choices, posts, estimates, floodBehind(series, periods, posts)) };
+}
+
+/** Each group is corrected as it is in the list of groups. */
+function compareGroups(filtered: FilteredView, filter: GroupedFilter, pair: GroupPair): ComparedPosts {
+  const { timeline } = filtered;
+  const { by, value, against } = pair;
+  const measure = filtered.measure(filter);
+  const choices: BySide<SideChoice> = [
+    against === undefined
+      ? { filter: withOtherGroups(filter, by, value), name: 'all other posts' }
+      : { filter: withGroup(filter, by, against), name: nameGroup(against) },
+    { filter: withGroup(filter, by, value), name: nameGroup(value) },
+  ];
+  const placeOf = (row: Row): number => timeline.placeOf(row);
+  const samples = choices.map((choice) => {
+    const sample = sampleOf(timeline, timeline.inOrderWithUndated(filtered.rows(choice.filter)), measure, true);
+    return { ...filtered.corrected(sample, choice.filter), ...placed(timeline, sample.rows), placeOf };
+  });
+  const posts = bySide((side) => independentPostsOf(samples[side]));
+  const corrected = posts.map(({ rows }, side) => samples[side].corrector?.all(measure, rows, rows.length)?.estimate);
+  return { posts, comparison: comparisonOf(choices, posts, corrected) };
+}
+
+/** Copies and floods count once, and a post with text and a picture counts as its text does. */
+export const compareSides = (filtered: FilteredView, filter: GroupedFilter, compared: Compared): ComparedPosts =>
+  Array.isArray(compared) ? comparePeriods(filtered, filter, compared) : compareGroups(filtered, filter, compared);

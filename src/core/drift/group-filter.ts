@@ -28,6 +28,13 @@ export function withGroup<T extends GroupedFilter>(filter: T, by: string, value:
     : { ...others, where: [...others.where, { column: by, test: '=', value }] };
 }
 
+/** The filter with every post but those of this group. */
+export function withOtherGroups<T extends GroupedFilter>(filter: T, by: string, value: string): T {
+  if (by === KEYWORDS_COLUMN) return withGroup(filter, by, `NOT (${value})`);
+  const all = withoutGroup(filter, by);
+  return { ...all, where: [...all.where, { column: by, test: '!=', value }] };
+}
+
 export const isGroupChosen = ({ where, wholeWords = [] }: Filter, by: string, value: string): boolean =>
   by === KEYWORDS_COLUMN
     ? wholeWords.some((words) => words.length === 1 && words[0] === value)

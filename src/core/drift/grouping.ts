@@ -2,7 +2,6 @@
 import type { Rows } from '../basics/identifiers';
 import { keepRows } from '../basics/lists';
 import { memoize } from '../basics/memoize';
-import type { Period } from '../basics/time';
 import { keywordsIn } from '../query/keyword-list';
 import { questionsIn } from '../query/query';
 import { STATUS } from '../questions/resolve';
@@ -16,7 +15,7 @@ import {
   splitByValue,
   ValueIndex,
 } from '../table/groups';
-import { anyOfQueries, queryFieldsOf, rowsWithAnyWord } from '../table/search';
+import { anyOfQueries, queryFieldsOf } from '../table/search';
 import type { Filter } from '../table/select';
 import { type FilteredView, filterKey } from './filtered-view';
 import type { GroupedFilter } from './group-filter';
@@ -145,30 +144,18 @@ export class Grouping {
     return summarise(filtered.corrected(sampleOf(filtered.timeline, rows, filtered.measure(filter)), filter, ...by));
   }
 
-  /** For each list of words, how many posts of the period the filter keeps once that list is one of its `wholeWords`. */
-  countWithWords(filter: Filter, { start, end }: Period, wordLists: string[][]): number[] {
-    const { timeline } = this.filtered;
-    const { table } = timeline;
-    const inPeriod = (rows: Rows): Rows =>
-      keepRows(rows, (row) => timeline.placeOf(row) >= start && timeline.placeOf(row) < end);
-    const rows = this.filtered.rows({ ...filter, hidesDuplicates: false });
-    // Which copy of a post is kept depends on the posts before the period too.
-    const candidates = rowsWithAnyWord(table, filter.hidesDuplicates ? rows : inPeriod(rows), wordLists.flat());
-    return wordLists.map((words) => inPeriod(this.kept(filter, rowsWithAnyWord(table, candidates, words))).length);
-  }
-
   private readsLabels({ keywords }: GroupedFilter, by: string): boolean {
     const { table } = this.filtered.timeline;
     if (by !== KEYWORDS_COLUMN) return labelsOfColumn(table, by) !== undefined;
     return questionsIn(anyOfQueries(keywordsIn(keywords), queryFieldsOf(table))).length > 0;
   }
 
-  private splitter({ keywords }: GroupedFilter, by: string): Splitter {
+  splitter({ keywords }: Pick<GroupedFilter, 'keywords'>, by: string): Splitter {
     const { timeline } = this.filtered;
     const { table } = timeline;
     if (by === KEYWORDS_COLUMN) return splitByKeyword(table, keywordsIn(keywords));
     const labels = labelsOfColumn(table, by);
-    if (labels) return splitByAnswer(labels);
+    if (labels) return splitByAnswer(table, labels);
     return splitByValue(this.indexes([timeline, by], () => new ValueIndex(table.size, cellReader(table, by))));
   }
 }

@@ -73,7 +73,10 @@ export interface IndependentPosts extends Placed {
   values: Int8Array;
 }
 
-export function independentPostsOf(series: Series, period?: Period): IndependentPosts {
+export function independentPostsOf(
+  series: Sample & Placed & Pick<Series, 'placeOf'>,
+  period?: Period,
+): IndependentPosts {
   const { measure, labels } = series;
   const { question } = measure;
   const [from, to] = period ? indexesIn(series, period) : [0, series.rows.length];

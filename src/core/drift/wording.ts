@@ -30,15 +30,19 @@ export function describePeriod({ axis, zone }: Axis, period: Period): string {
 export const pointsBetween = (before: number, after: number, digits = 0): string =>
   Math.abs(+(after * 100).toFixed(digits) - +(before * 100).toFixed(digits)).toFixed(digits);
 
+/** In points. A tiny one has a decimal. */
+export function sizeOfMove(measure: Measure, before: number, after: number): { size: string; digits: number } {
+  const digits = Math.abs(after - before) < tinyDifferenceOf(measure) ? 1 : 0;
+  return { size: pointsBetween(before, after, digits), digits };
+}
+
 /** The start of a sentence, such as "Sentiment fell by 12 points, from +20 to +8". */
 export function describeMove(measure: Measure, before: number, after: number): string {
   const { question, plus } = measure;
   const subject = isNet(measure) ? question.title : `The share of “${question.classes[plus]}”`;
-  const isTiny = Math.abs(after - before) < tinyDifferenceOf(measure);
-  const digits = isTiny ? 1 : 0;
-  const size = pointsBetween(before, after, digits);
+  const { size, digits } = sizeOfMove(measure, before, after);
   const levels = `from ${formatValue(measure, before, digits)} to ${formatValue(measure, after, digits)}`;
-  return `${subject} ${after > before ? 'rose' : 'fell'} by ${isTiny ? 'a tiny ' : ''}${size} points, ${levels}`;
+  return `${subject} ${after > before ? 'rose' : 'fell'} by ${digits > 0 ? 'a tiny ' : ''}${size} points, ${levels}`;
 }
 
 function describeWhen(on: Axis, { at, likely, isAcrossGap }: Change): string {

@@ -3,6 +3,8 @@
 import { Fingerprints } from '../basics/hashing';
 import type { Rows } from '../basics/identifiers';
 import { keepRows } from '../basics/lists';
+import { NO_LABEL } from '../questions/question';
+import { STATUS } from '../questions/resolve';
 import { answerTest } from './answer-groups';
 import type { Labels } from './labels';
 import { anyOfQueries, queryFieldsOf, rowsOfQueries } from './search';
@@ -76,14 +78,16 @@ function largestGroups(
   return { numbers, values: numbers.map(nameOf), total, testable };
 }
 
-function countByNumber(rows: Rows, { ofRow, size }: Pick<ValueIndex, 'ofRow' | 'size'>): Uint32Array {
+type Numbering = Pick<ValueIndex, 'ofRow' | 'size'>;
+
+function countByNumber(rows: Rows, { ofRow, size }: Numbering): Uint32Array {
   const posts = new Uint32Array(size);
   for (let i = 0; i < rows.length; i++) posts[ofRow[rows[i]]]++;
   return posts;
 }
 
 /** For each of the values with these numbers, its rows, in the order of `rows`. */
-function rowsOfValues(rows: Rows, index: ValueIndex, numbers: number[]): Rows[] {
+function rowsOfValues(rows: Rows, index: Numbering, numbers: number[]): Rows[] {
   const { ofRow } = index;
   const posts = countByNumber(rows, index);
   // The groups lie end to end in one list. This holds each value's next place in it, plus one, or 0 if it is not chosen.
@@ -108,15 +112,33 @@ export const splitByValue =
     return { ...chosen, split: (all) => rowsOfValues(all, index, numbers) };
   };
 
+/** Numbers each row by its class. The next number is for the posts that got none, and the last for those that wait. */
+function answerIndex(labels: Labels, size: number): Numbering {
+  const { length } = labels.question.classes;
+  const ofRow = new Uint32Array(size);
+  for (let row = 0; row < size; row++) {
+    const label = labels.label(row);
+    ofRow[row] = label === NO_LABEL ? length + Number(labels.status(row) === STATUS.waiting) : label;
+  }
+  return { ofRow, size: length + 2 };
+}
+
 /** The posts that got no class are a group too, with an empty name. */
-export const splitByAnswer =
-  (labels: Labels): Splitter =>
-  (rows, max, find) => {
-    const posts = [...tally(labels, rows).classes, keepRows(rows, answerTest(labels, '')).length];
-    const { values, total, testable } = largestGroups(posts, (at) => labels.question.classes[at] ?? '', max, find);
-    const split = (all: Rows): Rows[] => values.map((value) => keepRows(all, answerTest(labels, value)));
-    return { values, total, testable, split };
+export function splitByAnswer(table: PostTable, labels: Labels): Splitter {
+  const { classes, isMultiLabel } = labels.question;
+  const index = isMultiLabel ? undefined : answerIndex(labels, table.size);
+  return (rows, max, find) => {
+    const posts = index
+      ? countByNumber(rows, index).subarray(0, -1)
+      : [...tally(labels, rows).classes, keepRows(rows, answerTest(labels, '')).length];
+    const { numbers, ...chosen } = largestGroups(posts, (at) => classes[at] ?? '', max, find);
+    const split = (all: Rows): Rows[] =>
+      index
+        ? rowsOfValues(all, index, numbers)
+        : chosen.values.map((value) => keepRows(all, answerTest(labels, value)));
+    return { ...chosen, split };
   };
+}
 
 /** Keeps the order in which the keywords were typed, and those that match nothing. */
 export const splitByKeyword =

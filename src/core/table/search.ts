@@ -183,7 +183,3 @@ export function anyKeyword(keywords: readonly string[]): { test(text: string): b
   const query = anyOfQueries(keywords, NO_FIELDS);
   return { test: (text) => matchesText(query, text) };
 }
-
-/** Keyword groups, the words of an explanation and the filter that opens their posts all choose rows in this way. */
-export const rowsWithAnyWord = (table: PostTable, rows: Rows, keywords: readonly string[]): Rows =>
-  rowsOfQueries(table, rows, [anyOfQueries(keywords, queryFieldsOf(table))])[0];

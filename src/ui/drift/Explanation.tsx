@@ -1,162 +1,182 @@
-/** Why two periods differ, in the page and in a report. */
-import type { ReactNode } from 'react';
-import { count, counted, percent, points } from '../../core/basics/format';
-import { formatEstimate, formatValue, type Measure, nameMeasure } from '../../core/drift/measure';
-import type { Mix, MixGroup } from '../../core/drift/mix';
-import { EXPLAINED_POSTS, type TermShift } from '../../core/drift/why';
+/** Why two periods or two groups differ, in the page and in a report. */
+import type { CSSProperties, ReactNode } from 'react';
+import { counted, percent, points } from '../../core/basics/format';
+import { sum } from '../../core/basics/lists';
+import { roundKeepingSum } from '../../core/drift/contributions';
+import { nameGroup } from '../../core/drift/group-ranking';
+import { formatEstimate, formatValue, isNet, nameMeasure } from '../../core/drift/measure';
+import { THEME_QUESTION_ID } from '../../core/drift/why';
 import { type Axis, describePeriod } from '../../core/drift/wording';
+import { classColour } from '../../core/questions/class-colour';
 import { classesIn, describeLabel } from '../../core/questions/question';
-import type { WhyView } from '../../engine/client';
+import { answerColumn } from '../../core/table/answer-groups';
+import { KEYWORDS_COLUMN } from '../../core/table/columns';
+import type { PostView, WhyView } from '../../engine/client';
 import { toneOf } from '../widgets/class-colours';
 
-/** Renders a term, or a topic's terms. The page makes them a way to their posts in one of the periods. */
-type RenderTerms = (terms: string[], side: 'before' | 'after') => ReactNode;
+type Part = WhyView['parts'][number];
 
-const KINDS = { word: 'Words', hashtag: 'Hashtags', emoji: 'Emoji' };
-/** The other groups are folded away. */
-const UNFOLDED_GROUPS = 4;
-
-interface ShiftsProps {
-  title: string;
-  shifts: TermShift[];
-  render(term: string): ReactNode;
+/** In the page, a figure leads to its posts. A report has only the words. */
+export interface WhyLinks {
+  toPosts(text: string, side: 0 | 1, part?: Part): ReactNode;
+  toPost(text: string, post: PostView): ReactNode;
 }
 
-function Shifts({ title, shifts, render }: ShiftsProps): ReactNode {
-  return (
-    <section>
-      <h3>{title}</h3>
-      {shifts.length === 0 && <p className="quiet">Nothing beyond chance.</p>}
-      <table>
-        {Object.entries(KINDS).map(([kind, name]) => (
-          <tbody key={kind} aria-label={name}>
-            {shifts
-              .filter((shift) => shift.kind === kind)
-              .map(({ term, shares }) => (
-                <tr key={term}>
-                  <td>{render(term)}</td>
-                  <td className="quiet">
-                    {percent(shares[0])} → {percent(shares[1])}
-                  </td>
-                </tr>
-              ))}
-          </tbody>
-        ))}
-      </table>
-    </section>
-  );
+const NO_LINKS: WhyLinks = { toPosts: (text) => text, toPost: (text) => text };
+/** Points are shown to one decimal. */
+const UNIT = 0.001;
+/** This many parts are in view, and the others are folded into one line. */
+const UNFOLDED_PARTS = 5;
+const LONGEST_EXAMPLE = 400;
+
+interface Shown {
+  why: WhyView;
+  links: WhyLinks;
 }
 
-function GroupTable({ measure, groups }: { measure: Measure; groups: MixGroup[] }): ReactNode {
-  const formatLevel = (level: number | undefined): string =>
-    level === undefined ? 'too few' : formatValue(measure, level);
-  return (
-    <table>
-      <thead className="quiet">
-        <tr>
-          <td>Group</td>
-          <td>Share of posts</td>
-          <td>{nameMeasure(measure)}</td>
-        </tr>
-      </thead>
-      <tbody>
-        {groups.map(({ value, shares, levels }) => (
-          <tr key={value}>
-            <td>{value.slice(0, 40) || '(empty)'}</td>
-            <td>{shares.map((share) => percent(share, 0)).join(' → ')}</td>
-            <td>{levels.map(formatLevel).join(' → ')}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
+function namePart({ by }: WhyView, { name, value }: Part): string {
+  if (by === KEYWORDS_COLUMN) return name ? `Posts with “${name}”` : 'All other posts';
+  if (value === undefined) return 'Not listed';
+  return name === '' && by === answerColumn(THEME_QUESTION_ID) ? 'No theme' : nameGroup(name);
 }
 
-function MixOfGroups({ why, mix: { column, mix, groups } }: { why: WhyView; mix: Mix }): ReactNode {
-  const difference = why.after.estimate.value - why.before.estimate.value;
-  const folded = groups.slice(UNFOLDED_GROUPS);
+const nameSide = ({ sides }: WhyView, side: 0 | 1): string => sides[side].name ?? (side === 0 ? 'before' : 'after');
+
+function Evidence({ why, links, part: { evidence } }: Shown & { part: Part }): ReactNode {
+  if (!evidence || evidence.examples.length === 0) return null;
+  const { question } = why.measure;
+  const side = why.sides[evidence.side].name ? `for ${nameSide(why, evidence.side)}` : nameSide(why, evidence.side);
   return (
     <>
-      <p>
-        By <code>{column}</code>: <strong>{points(mix, 1)}</strong> points come from which groups posted, and{' '}
-        <strong>{points(difference - mix, 1)}</strong> from within the groups.
+      <p className="quiet">
+        Typical posts {side}
+        {evidence.words.length > 0 && `, with more of ${evidence.words.map((word) => `“${word}”`).join(', ')}`}:
       </p>
-      <GroupTable measure={why.measure} groups={groups.slice(0, UNFOLDED_GROUPS)} />
-      {folded.length > 0 && (
-        <details>
-          <summary>{counted(folded.length, 'more group')}, of less effect</summary>
-          <GroupTable measure={why.measure} groups={folded} />
-        </details>
-      )}
+      {evidence.examples.map((post) => (
+        <blockquote key={post.handle} dir="auto" {...toneOf(question, classesIn(question, post.label)[0], 'example')}>
+          {links.toPost(post.text.slice(0, LONGEST_EXAMPLE), post)}{' '}
+          <small className="quiet">{describeLabel(question, post.label)}</small>
+        </blockquote>
+      ))}
     </>
   );
 }
 
-function Periods({ on, why }: { on: Axis; why: WhyView }): ReactNode {
-  const { measure, before, after } = why;
-  const isSampled = Math.max(before.independentPosts, after.independentPosts) > EXPLAINED_POSTS;
+/** `rounded` are the part's points as they are shown, so that all add up. */
+function PartRow({ why, links, part, rounded }: Shown & { part: Part; rounded: number }): ReactNode {
+  const { measure } = why;
+  const { shares, levels, posts, value } = part;
+  const fromVolume = Math.round(part.fromVolume / UNIT) * UNIT;
+  const largest = Math.max(UNIT, ...why.parts.map((other) => Math.abs(other.points)));
+  const isGain = part.points > 0 || measure.minus === undefined;
+  const bar = {
+    '--length': `${(100 * Math.abs(part.points)) / largest}%`,
+    '--tone': classColour(measure.question, isGain ? measure.plus : (measure.minus as number)),
+  };
+  const level = (side: 0 | 1): string => (levels[side] === undefined ? 'none' : formatValue(measure, levels[side]));
+  const link = (side: 0 | 1): ReactNode =>
+    links.toPosts(
+      `${counted(posts[side], 'post')} ${why.sides[side].name ? 'for ' : ''}${nameSide(why, side)}`,
+      side,
+      part,
+    );
   return (
-    <header>
-      <p>
-        <strong>{why.sentence}</strong>
+    <li>
+      <p className="part-head" style={bar as CSSProperties}>
+        <strong dir="auto">{namePart(why, part)}</strong> <strong>{points(rounded, 1)}</strong>
       </p>
-      {Object.entries({ Before: before, After: after }).map(([name, level]) => (
-        <p key={name} className="quiet">
-          {name}: {describePeriod(on, level)}; {counted(level.independentPosts, 'independent post')}
-          {level.independentPosts > 0 && `, ${formatEstimate(measure, level.estimate)}`}
+      <dl>
+        <dt>
+          {shares[1] >= shares[0] ? 'More' : 'Fewer'} spoke of it: {percent(shares[0])} → {percent(shares[1])} of posts
+        </dt>
+        <dd>{points(fromVolume, 1)}</dd>
+        <dt>
+          {isNet(measure) ? 'They felt differently' : nameMeasure(measure)}: {level(0)} → {level(1)}
+        </dt>
+        <dd>{points(rounded - fromVolume, 1)}</dd>
+      </dl>
+      <Evidence why={why} links={links} part={part} />
+      {value !== undefined && (
+        <p className="quiet">
+          {link(0)} · {link(1)}
         </p>
+      )}
+    </li>
+  );
+}
+
+function Parts({ why, links }: Shown): ReactNode {
+  const { parts, isClear, sides } = why;
+  if (parts.length < 2) return null;
+  const rounded = roundKeepingSum(
+    parts.map((part) => part.points),
+    UNIT,
+  );
+  const sizeOf = ({ points: size, shares, evidence }: Part): number =>
+    (evidence ? 1 : 0) + Math.abs(isClear ? size : shares[1] - shares[0]);
+  const largest = parts.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, UNFOLDED_PARTS);
+  const indexes = [...parts.keys()];
+  const folded = parts.length > UNFOLDED_PARTS + 1 ? indexes.filter((at) => !largest.includes(parts[at])) : [];
+  const list = (shown: number[]): ReactNode => (
+    <ol>
+      {shown.map((at) => (
+        <PartRow key={parts[at].value ?? null} why={why} links={links} part={parts[at]} rounded={rounded[at]} />
       ))}
-      <p className="quiet">
-        The shares below count copies and floods once
-        {isSampled && `, in a sample of up to ${count(EXPLAINED_POSTS)} posts of each period`}. Only the clearest terms
-        are listed.
+    </ol>
+  );
+  return (
+    <>
+      {list(indexes.filter((at) => !folded.includes(at)))}
+      {folded.length > 0 && (
+        <details>
+          <summary>
+            {counted(folded.length, 'smaller part')} <strong>{points(sum(folded.map((at) => rounded[at])), 1)}</strong>
+          </summary>
+          {list(folded)}
+        </details>
+      )}
+      <p className="part-head total">
+        <strong>The whole {sides[0].period ? 'change' : 'difference'}, in points</strong>{' '}
+        <strong>{points(sum(rounded), 1)}</strong>
       </p>
-    </header>
+    </>
   );
 }
 
 interface Props {
   on: Axis;
   why: WhyView;
-  mix?: Mix;
-  mixChooser?: ReactNode;
-  renderTerms?: RenderTerms;
+  links?: WhyLinks;
+  /** It stands between the sentences and the parts. */
+  children?: ReactNode;
 }
 
-export function Explanation({
-  on,
-  why,
-  mix = why.mixes[0],
-  mixChooser,
-  renderTerms = (terms) => terms.join(', '),
-}: Props): ReactNode {
-  const { measure, rose, fell, topics, examples } = why;
-  const { question } = measure;
+export function Explanation({ on, why, links = NO_LINKS, children }: Props): ReactNode {
+  const { measure, sides, sentence, lead, notes, lacksThemes, isCorrected } = why;
   return (
     <div className="why">
-      <Periods on={on} why={why} />
-      <Shifts title="In more posts" shifts={rose} render={(term) => renderTerms([term], 'after')} />
-      <Shifts title="In fewer posts" shifts={fell} render={(term) => renderTerms([term], 'before')} />
-      <section>
-        {topics.length > 0 && <h3>Trending topics</h3>}
-        {topics.map(({ terms, share, level }) => (
-          <p key={terms[0]}>
-            {renderTerms(terms, 'after')}{' '}
-            <span className="quiet">
-              · {percent(share)} of posts, at {formatValue(measure, level)}
-            </span>
+      <p>{sentence}</p>
+      {lead && <p className="why-lead">{lead}</p>}
+      {notes.length > 0 && <p>{notes.join(' ')}</p>}
+      {lacksThemes && <p className="quiet">These posts have no themes yet, so this goes by their words.</p>}
+      {children}
+      <Parts why={why} links={links} />
+      {([0, 1] as const).map((side) => {
+        const { name, period, independentPosts, estimate } = sides[side];
+        return (
+          <p key={side} className="quiet">
+            {period && (side === 0 ? 'Before: ' : 'After: ')}
+            {links.toPosts(period ? describePeriod(on, period) : (name ?? ''), side)};{' '}
+            {counted(independentPosts, 'independent post')}
+            {independentPosts > 0 && `, ${formatEstimate(measure, estimate)}`}.
           </p>
-        ))}
-        {examples.length > 0 && <h3>Example posts</h3>}
-        {examples.map(({ handle, label, text }) => (
-          <p key={handle} className="example" dir="auto">
-            <span {...toneOf(question, classesIn(question, label)[0], 'chip')}>{describeLabel(question, label)}</span>{' '}
-            {text.slice(0, 400)}
-          </p>
-        ))}
-        {mix && <h3>Mix of groups {mixChooser}</h3>}
-        {mix && <MixOfGroups why={why} mix={mix} />}
-      </section>
+        );
+      })}
+      <p className="quiet">
+        Shares and points count copies and floods once.
+        {isCorrected && " The points are scaled to the corrected difference; each part's own figures are the model's."}{' '}
+        This shows what came with the difference, which need not be its cause.
+      </p>
     </div>
   );
 }

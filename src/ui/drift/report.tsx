@@ -49,8 +49,8 @@ function describeMethod(measure: Measure, isCorrected: boolean): string[] {
       isNet(measure) && 'A flip is only a change of sign between windows, and is often chance.',
     ],
     [
-      'The words that rose and fell come with a change; they need not be its cause.',
-      "The mix of groups is Kitagawa's decomposition.",
+      "A change is split among themes by Kitagawa's decomposition.",
+      'The themes come with a change; they need not be its cause.',
     ],
   ].map((sentences) => sentences.filter(Boolean).join(' '));
 }

@@ -11,6 +11,7 @@ import { useQuery } from '../stores/use-query';
 import { addCondition, changeView, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
 import { toneOf } from '../widgets/class-colours';
+import { CompareGroups } from './CompareGroups';
 import { areChosen, describeWaiting, saveGroups, toggleGroups } from './choices';
 import { STANDING_LEGEND, StandingMark } from './StandingMark';
 
@@ -151,6 +152,7 @@ export function GroupList({ by }: { by: string }): ReactNode {
         {groups &&
           sortGroups(groups.groups, order).map((group) => <GroupRow key={group.value} groups={groups} group={group} />)}
         {groups && <ListNotes groups={groups} />}
+        {groups && <CompareGroups groups={groups} />}
       </div>
     </>
   );

@@ -8,17 +8,19 @@ interface Props {
   value: string;
   /** Choices that are not offered. */
   except?: string[];
+  /** What the choice of words is called. */
+  wordsName?: string;
   onChange(by: string): void;
 }
 
 /** Chooses a question or a column to group by. Choosing a question starts to answer it. */
-export function GroupingSelect({ label, value, except = [], onChange }: Props): ReactNode {
+export function GroupingSelect({ label, value, except = [], wordsName = KEYWORDS_COLUMN, onChange }: Props): ReactNode {
   const project = useProject();
   const questions = project?.questions ?? [];
   const sections = {
     Questions: questions.map(({ id, title }) => [answerColumn(id), title]),
     Columns: project?.sources.columns.map((name) => [name, name]) ?? [],
-    Words: [[KEYWORDS_COLUMN, KEYWORDS_COLUMN]],
+    Words: [[KEYWORDS_COLUMN, wordsName]],
   };
   function choose(by: string): void {
     const question = questions.find(({ id }) => answerColumn(id) === by);

@@ -1,6 +1,7 @@
 /** What the user is looking at. */
 import { useMemo } from 'react';
 import { create } from 'zustand';
+import type { Compared } from '../../core/drift/compare';
 import { FIRST_VIEW, type View } from '../../core/project/view';
 import type { Condition, Filter, Period, Selection } from '../../engine/client';
 
@@ -10,8 +11,8 @@ interface Looking extends Omit<Selection, 'classFilter'> {
   /** A post's handle. */
   openPost?: number;
   zoom?: Period;
-  /** The periods that are being compared. */
-  why?: [Period, Period];
+  /** The periods or groups whose difference "Why?" explains. */
+  why?: Compared;
 }
 
 export const useView = create<Looking>(() => ({ view: FIRST_VIEW }));
@@ -55,12 +56,6 @@ export function addCondition(condition: Condition): void {
     .getState()
     .view.where.filter(({ column, test }) => column !== condition.column || test !== condition.test);
   changeView({ where: [...others, condition] });
-}
-
-/** Keeps the posts that hold any of these as a whole word. */
-export function addWholeWords(words: string[]): void {
-  const others = useView.getState().view.wholeWords.filter((list) => list.join('\n') !== words.join('\n'));
-  changeView({ wholeWords: [...others, words] });
 }
 
 export function useFilter(): Filter {

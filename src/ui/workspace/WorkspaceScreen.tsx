@@ -19,7 +19,7 @@ import './workspace.css';
 const DriftPanel = lazy(() => import('../drift/DriftPanel'));
 const ChangesPanel = lazy(() => import('../drift/ChangesPanel'));
 const CoveragePanel = lazy(() => import('../drift/CoveragePanel'));
-const WhyDialog = lazy(() => import('../drift/WhyDialog'));
+const WhyPanel = lazy(() => import('../drift/WhyPanel'));
 const StreamBar = lazy(() => import('../streams/StreamBar'));
 
 /** With no times, a chart by count needs a few windows' worth. */
@@ -92,6 +92,13 @@ export default function WorkspaceScreen(): ReactNode {
         </div>
         <div className="side">
           <div className="side-panels">
+            {why && (
+              <div className="sheet">
+                <Suspense>
+                  <WhyPanel on={on} />
+                </Suspense>
+              </div>
+            )}
             <PostList on={on} />
             {openPost !== undefined && (
               <div className="sheet">
@@ -101,7 +108,6 @@ export default function WorkspaceScreen(): ReactNode {
           </div>
           <SourcePanel />
         </div>
-        <Suspense>{why && <WhyDialog on={on} periods={why} />}</Suspense>
       </main>
     </>
   );
