@@ -28,6 +28,8 @@ export type { LiveRequest } from '../core/session/live-source';
 export type { SaveState } from '../core/session/saver';
 export type { Replay, StreamState } from '../core/session/stream';
 export type { ClassFilter, Condition, Filter, Selection } from '../core/table/select';
+export type { Offence } from './ask/offence-check';
+export type { QuestionFigures, TargetComparison } from './ask/question-queries';
 export type { BackendChoice, BackendStatus } from './backends';
 export type { Drift, WhyView } from './drift-queries';
 export type { FileKind, GivenFile } from './given-files';

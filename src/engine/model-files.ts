@@ -29,14 +29,12 @@ export async function fetchModelFile(name: string): Promise<Response> {
 
 /** A file that is stored only on first use. */
 export interface OnDemandFile extends BuiltFile {
-  /** The name of its folder, such as `vision`. */
-  model: string;
+  /** Such as `tasks/weights.bin`. */
+  name: string;
 }
 
 export const onDemandFiles = (): OnDemandFile[] =>
-  Object.entries(files).flatMap(([name, file]) =>
-    file?.path.startsWith(ON_DEMAND_FOLDER) ? { ...file, model: name.split('/')[0] } : [],
-  );
+  Object.entries(files).flatMap(([name, file]) => (file?.path.startsWith(ON_DEMAND_FOLDER) ? { ...file, name } : []));
 
 export function modelBytesOf(model: BuiltInModelId): number {
   const parts: readonly string[] = ['text', ...membersOf(model)];

@@ -18,6 +18,7 @@ import { isByHand } from '../core/questions/annotation';
 import type { ProjectSession } from '../core/session/project-session';
 import { type Filter, type Selection, selectRows } from '../core/table/select';
 import { type Tally, tally } from '../core/table/tally';
+import { QuestionQueries } from './ask/question-queries';
 import { DriftQueries } from './drift-queries';
 import { GroupQueries } from './group-queries';
 import { LabelQueries } from './labels/label-queries';
@@ -57,6 +58,7 @@ export class Queries {
   readonly [proxyMarker] = true;
   readonly drift: DriftQueries;
   readonly labels: LabelQueries;
+  readonly questions: QuestionQueries;
   readonly groups: GroupQueries;
   private readonly selected = memoize<Rows>();
 
@@ -69,6 +71,7 @@ export class Queries {
     const grouping = new Grouping(this.filtered);
     this.groups = new GroupQueries(grouping);
     this.labels = new LabelQueries(session, (filter, selection) => this.listed(filter, selection));
+    this.questions = new QuestionQueries(this.project, this.filtered, this.labels);
     this.drift = new DriftQueries(this.project, this.filtered, grouping);
   }
 

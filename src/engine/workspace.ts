@@ -1,10 +1,12 @@
 /** What the page can do and see. It lives in a worker, so that the page's thread only draws. */
+
 import type { ModelSetting } from '../core/ensemble/model-setting';
 import { routeModels } from '../core/ensemble/routing';
 import { warmUp } from '../core/ensemble/scoring-service';
 import { warmUpDecoding } from '../core/ingest/decode';
 import type { View } from '../core/project/view';
 import type { Edit } from '../core/session/history';
+import { Asking } from './ask/asking';
 import { type BackendChoice, type BackendStatus, Backends } from './backends';
 import { Inspector } from './inspector';
 import { Lab } from './lab/lab';
@@ -39,6 +41,7 @@ export class Workspace {
   readonly streams = new StreamControls(this.shown);
   readonly labeller = new Labeller(this.shown);
   readonly codebooks = new Codebooks(this.shown);
+  readonly asking = new Asking(this.shown, this.backends);
   readonly inspector = new Inspector(this.shown, this.backends);
   readonly lab = new Lab(this.models, () => this.shown.current?.project);
 

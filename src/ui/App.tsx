@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, Suspense } from 'react';
+import { BlurFailure } from './ask/BlurControls';
 import { Boundary } from './Boundary';
 import { Confirmation } from './Confirmation';
 import { Header } from './Header';
@@ -29,6 +30,7 @@ export function App(): ReactNode {
       <Header />
       <SaveFault />
       <ProblemBanner />
+      <BlurFailure />
       <Notes />
       <RepeatQuestion />
       <Suspense>{hasAlerts && <Alerts />}</Suspense>

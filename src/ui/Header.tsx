@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, useState } from 'react';
+import { BlurToggle } from './ask/BlurControls';
 import { Boundary } from './Boundary';
 import { chooseFiles } from './choose-files';
 import { download } from './download';
@@ -79,6 +80,7 @@ export function Header(): ReactNode {
         <Button aria-pressed={isProjector} run={() => setProjector(!isProjector)}>
           Projector mode
         </Button>
+        <BlurToggle />
         <hr />
         <BackendPicker />
       </Menu>

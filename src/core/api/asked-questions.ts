@@ -1,10 +1,12 @@
 /** The questions that a call's options ask. */
+
 import { InputError } from '../basics/errors';
 import { FIRST_CODEBOOK_ID } from '../codebook/draft';
 import { questionOfDefinition } from '../definitions/registry';
-import { defineTarget, defineTargetColumn, type TargetDefinition, TOWARD_ID } from '../definitions/target';
+import { defineTarget, defineTargetColumn, type TargetDefinition } from '../definitions/target';
 import type { Question, QuestionDefinition } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
+import { TOWARD_ID } from '../questions/targets';
 import { choicesOf, listOf } from './check-options';
 import type { Host } from './host';
 import { askableQuestions, type QuestionOptions } from './options';

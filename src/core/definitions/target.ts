@@ -1,4 +1,5 @@
 /** Sentiment toward a target: one that the user names, or each post's own from a column. */
+
 import * as v from 'valibot';
 import { InputError } from '../basics/errors';
 import { sum } from '../basics/lists';
@@ -7,14 +8,11 @@ import { chosenColumn } from '../ingest/column-names';
 import type { Encoders } from '../questions/encoders';
 import type { NotedAnswer, Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
+import { MAX_TARGETS, TARGET_LIMITS, TOWARD_ID } from '../questions/targets';
 import { notedAnswerAt, TASK_ENCODER_FILES, TASK_ENCODER_VERSION, TOWARD_CLASSES } from '../questions/task-outputs';
 import { bareName, lettersOfName, mentionRewriter, type Target, withMention } from '../text/mentions';
 import { definitionKind } from './kind';
 
-export const MAX_TARGETS = 6;
-export const TARGET_LIMITS = { characters: 80, aliases: 20 };
-/** Of the question for a column, and for the command's only target. */
-export const TOWARD_ID = 'toward';
 /** Rises whenever the rules for finding a mention change. */
 const MENTIONS_VERSION = 1;
 

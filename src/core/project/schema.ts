@@ -83,7 +83,10 @@ const VIEW = v.object({
   measuredClass: v.fallback(v.optional(wholeNumber), undefined),
   wholeWords: v.fallback(v.array(v.pipe(v.array(v.string()), v.nonEmpty())), []),
   where: v.fallback(v.array(v.object({ column: v.string(), test: v.picklist(TESTS), value: v.string() })), []),
-  classFilter: v.fallback(v.optional(v.union([wholeNumber, v.picklist(['unanswered', 'irrelevant'])])), undefined),
+  classFilter: v.fallback(
+    v.optional(v.union([wholeNumber, v.picklist(['answered', 'unanswered', 'irrelevant'])])),
+    undefined,
+  ),
   zone: v.fallback(zone, FIRST_VIEW.zone),
   ...v.entriesFromList(['hidesDuplicates', 'showsLines', 'showsFlips', 'chartsText'], v.fallback(v.boolean(), false)),
   ...v.entriesFromList(['search', 'window', 'step', 'groupBy', 'crossBy', 'keywords'], v.fallback(v.string(), '')),

@@ -172,3 +172,7 @@ export function describeLabel(question: QuestionInfo, label: Label): string {
   const names = classesIn(question, label).map((classIndex) => classTitle(question, classIndex));
   return names.length > 0 ? names.join(', ') : 'none of these';
 }
+
+/** Names the posts that have no answer. */
+export const describeUnanswered = ({ noAnswerReason }: QuestionInfo): string =>
+  noAnswerReason ? `${noAnswerReason}, or not scored` : 'not scored';

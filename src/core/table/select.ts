@@ -40,8 +40,8 @@ export interface Filter {
   hidesDuplicates?: boolean;
 }
 
-/** The posts that have a class, by its index, or that have none for one of these reasons. */
-export type ClassFilter = number | 'unanswered' | 'irrelevant';
+/** The posts that have a class, by its index, that have any answer, or that have none for one of these reasons. */
+export type ClassFilter = number | 'answered' | 'unanswered' | 'irrelevant';
 
 /** What narrows the list of posts further. */
 export interface Selection {

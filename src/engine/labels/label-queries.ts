@@ -1,4 +1,5 @@
 /** What the page may ask about people's labels. */
+
 import { proxyMarker } from 'comlink';
 import type { Handle, Row, Rows } from '../../core/basics/identifiers';
 import { sum } from '../../core/basics/lists';
@@ -23,6 +24,7 @@ import {
   queueEntries,
 } from '../../core/session/label-queues';
 import type { ProjectSession } from '../../core/session/project-session';
+import { cellReader } from '../../core/table/columns';
 import { type Filter, readable, type Selection } from '../../core/table/select';
 
 const MAX_COLUMN_VALUES = 30;
@@ -33,6 +35,8 @@ export interface QueuedPost extends Omit<QueueEntry, 'row'> {
   /** Its number in its file. */
   row: number;
   text: string;
+  /** The target that it is asked about, where a column gives one for each post. */
+  subject?: string;
   hasPicture: boolean;
   /** Only where they are to be settled. */
   annotations: Annotations;
@@ -114,10 +118,13 @@ export class LabelQueries {
   async queue(request: QueueRequest): Promise<QueueView> {
     const { table } = this.project;
     const { posts } = table;
+    const { subjectColumn } = table.labels(request.question).question;
+    const subjectOf = subjectColumn ? cellReader(table, subjectColumn) : undefined;
     const postOf = ({ row, note, wasSkipped }: QueueEntry): QueuedPost => ({
       handle: posts.handle(row),
       row: posts.sourceRow(row),
       text: readable(table.text(row)),
+      subject: subjectOf?.(row),
       hasPicture: posts.picture(row) !== undefined,
       annotations: request.queue === 'settle' ? table.labels(request.question).annotations(row) : [],
       note,

@@ -4,6 +4,7 @@ import { formatEstimate } from '../../core/drift/measure';
 import { describeBurst, describeChange, describePeriod } from '../../core/drift/wording';
 import type { Drift } from '../../engine/client';
 import { changeView, showPeriod, useView } from '../stores/view';
+import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { rangeName } from './chart-wording';
 import { SpikeList } from './SpikeList';
@@ -97,9 +98,11 @@ export default function ChangesPanel({ drift, isProvisional }: { drift: Drift; i
         {drift.bursts.map((burst) => (
           <p key={burst.kind + burst.row}>
             <span className="warning">▼</span> {describeBurst(drift, burst)}{' '}
-            <Button className="link excerpt" run={() => useView.setState({ openPost: burst.post.handle })}>
-              {burst.post.text.slice(0, 120)}
-            </Button>
+            <Blurrable post={burst.post}>
+              <Button className="link excerpt" run={() => useView.setState({ openPost: burst.post.handle })}>
+                {burst.post.text.slice(0, 120)}
+              </Button>
+            </Blurrable>
           </p>
         ))}
       </div>

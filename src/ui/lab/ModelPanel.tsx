@@ -4,6 +4,7 @@ import { LAB_MODEL_EXTENSION } from '../../core/lab/recipe';
 import type { LeaderboardEntry, TestedPost } from '../../engine/client';
 import { download } from '../download';
 import { engine } from '../stores/session';
+import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { ConfusionTable } from '../widgets/ConfusionTable';
 import { classColour } from '../widgets/class-colours';
@@ -101,7 +102,7 @@ export const ModelPanel = memo(function ModelPanel({
         <Dialog title={cell.title} className="wide" onClose={() => setCell(undefined)}>
           {cell.posts.map(({ index, text: postText, probabilities }) => (
             <div key={index} className="prediction">
-              <span dir="auto">{postText.slice(0, 600)}</span>
+              <Blurrable post={{ text: postText }}><span dir="auto">{postText.slice(0, 600)}</span></Blurrable>
               {!Number.isNaN(probabilities[0]) && (
                 <ScoreBar probabilities={probabilities} names={classes} colours={colourScheme(classes)} />
               )}

@@ -2,7 +2,7 @@ import { type ComponentProps, type MouseEvent, type ReactNode, useRef } from 're
 import type { Label } from '../../core/basics/identifiers';
 import type { Answer } from '../../core/questions/annotation';
 import { CLASS_KEYS } from '../../core/questions/codes';
-import { hasClass, type QuestionInfo } from '../../core/questions/question';
+import { classTitle, hasClass, type QuestionInfo } from '../../core/questions/question';
 import { CodeDescriptions } from '../codebook/CodeDescriptions';
 import { toneOf } from '../widgets/class-colours';
 
@@ -64,7 +64,7 @@ export function AnswerButtons({ question, ticked, isDisabled, onClass, onAnswer 
             aria-pressed={isMultiLabel ? hasClass(question, ticked, c) : undefined}
             onClick={isMultiLabel ? () => onClass(c) : once(() => onClass(c))}
           >
-            {name}
+            {classTitle(question, c)}
           </KeyButton>
         ))}
       </div>

@@ -5,6 +5,7 @@ import { describeAnswer, MAX_LENGTH, type WorkQueue } from '../../core/questions
 import { type QuestionInfo, toggleClass } from '../../core/questions/question';
 import { useSession } from '../stores/session';
 import { useVersion } from '../stores/use-query';
+import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { AnnotationList } from '../workspace/AnnotationList';
 import { Picture } from '../workspace/Picture';
@@ -76,8 +77,11 @@ export function QueueCard({ question, queue }: { question: QuestionInfo; queue: 
               Row {count(post.row)}
               {post.wasSkipped && ', which you skipped'}
             </p>
-            <blockquote dir="auto">{post.text}</blockquote>
-            {post.hasPicture && <Picture key={post.handle} handle={post.handle} />}
+            {post.subject && <h2>Toward {post.subject}</h2>}
+            <Blurrable post={post}>
+              <blockquote dir="auto">{post.text}</blockquote>
+              {post.hasPicture && <Picture key={post.handle} handle={post.handle} />}
+            </Blurrable>
             <AnnotationList annotations={post.annotations} />
           </>
         ) : (

@@ -3,8 +3,8 @@ import type { ProjectState } from '../../engine/client';
 import { showError, useSession } from './session';
 
 /** Changes whenever the open project's posts change or, for `labels`, also whenever a label may have. */
-export const useVersion = (of: keyof ProjectState['versions']): string =>
-  useSession(({ state }) => `${state?.opened} ${state?.project?.versions[of]}`);
+export const useVersion = (of: keyof ProjectState['versions'], isWanted = true): string =>
+  useSession(({ state }) => (isWanted ? `${state?.opened} ${state?.project?.versions[of]}` : ''));
 
 /** Asks the engine again whenever `ask` changes, or the part of the project that it reads. */
 export function useQuery<T>(

@@ -20,7 +20,8 @@ export function LabelChip({ post }: { post: PostView }): ReactNode {
   const question = useQuestion();
   const { status, label, confidence, isProvisional } = post;
   const deciding = decidingAnnotation(post.annotations);
-  const text = status === STATUS.answered ? describeLabel(question, label) : WITHOUT_LABEL[status];
+  const reason = post.note === question.noAnswerReason ? post.note : undefined;
+  const text = status === STATUS.answered ? describeLabel(question, label) : (reason ?? WITHOUT_LABEL[status]);
   return (
     <span {...toneOf(question, classesIn(question, label)[0], `chip ${isProvisional ? 'provisional' : ''}`)}>
       <span>

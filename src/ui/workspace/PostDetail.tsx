@@ -4,11 +4,13 @@ import { type Decision, decidingAnnotation, isRemovableBy } from '../../core/que
 import type { QuestionInfo } from '../../core/questions/question';
 import type { PostView } from '../../engine/client';
 import { useAnnotator } from '../stores/annotator';
+import { useBlur } from '../stores/blurring';
 import { giveLabel, takeBack } from '../stores/labels';
 import { engine, useQuestion } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { useSavedValue } from '../stores/use-saved-value';
 import { useView, useZone } from '../stores/view';
+import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { DecisionButtons } from '../widgets/DecisionButtons';
 import { LabelChip } from '../widgets/LabelChip';
@@ -50,6 +52,7 @@ export function PostDetail({ handle }: { handle: number }): ReactNode {
   const zone = useZone();
   const post = useQuery(useCallback(() => engine.queries.post(handle, question.id), [handle, question]));
   const [edited, setEdited] = useState<string>();
+  const { isBlurred } = useBlur(post);
   const close = <Button run={() => useView.setState({ openPost: undefined })}>Close</Button>;
   if (!post) return <section className="panel detail">{close}</section>;
   return (
@@ -58,7 +61,7 @@ export function PostDetail({ handle }: { handle: number }): ReactNode {
         <h2>Row {count(post.row)}</h2>
         <LabelChip post={post} />
         <span className="spacer" />
-        {isSentiment && (
+        {isSentiment && !isBlurred && (
           <Button
             aria-pressed={edited !== undefined}
             title="The post and its label stay as they are"
@@ -69,14 +72,16 @@ export function PostDetail({ handle }: { handle: number }): ReactNode {
         )}
         {close}
       </div>
-      {edited === undefined || !isSentiment ? (
-        <blockquote dir="auto" tabIndex={0}>
-          {post.text}
-        </blockquote>
+      {edited === undefined || !isSentiment || isBlurred ? (
+        <Blurrable post={post}>
+          <blockquote dir="auto" tabIndex={0}>
+            {post.text}
+          </blockquote>
+        </Blurrable>
       ) : (
         <textarea aria-label="Text to try" rows={3} value={edited} onChange={({ target }) => setEdited(target.value)} />
       )}
-      {post.hasPicture && <Picture handle={handle} />}
+      {post.hasPicture && !isBlurred && <Picture handle={handle} />}
       {post.note && <p className="warning">{post.note}</p>}
       <p className="quiet">
         {[
@@ -90,10 +95,10 @@ export function PostDetail({ handle }: { handle: number }): ReactNode {
       </p>
       <YourLabel key={`label ${post.handle} ${question.id}`} question={question} post={post} />
       <AnnotationList annotations={post.annotations} />
-      {post.hasPicture && <PictureParts key={post.handle} post={post} showsScores={isSentiment} />}
+      {post.hasPicture && !isBlurred && <PictureParts key={post.handle} post={post} showsScores={isSentiment} />}
       {!isSentiment && post.probabilities && <Probabilities question={question} probabilities={post.probabilities} />}
-      {isSentiment && (edited ?? post.text) !== '' && <Reading text={edited ?? post.text} />}
-      <details>
+      {isSentiment && !isBlurred && (edited ?? post.text) !== '' && <Reading text={edited ?? post.text} />}
+      <details hidden={isBlurred}>
         <summary>Its row in {post.file}</summary>
         <p className="lines">{post.fields.map(([name, cell]) => `${name}: ${cell.slice(0, 300)}`).join('\n')}</p>
       </details>

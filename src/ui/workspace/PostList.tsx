@@ -1,11 +1,13 @@
 import { memo, type ReactNode, useCallback, useState } from 'react';
 import { count, counted, timeIn } from '../../core/basics/format';
 import { type Axis, describePeriod } from '../../core/drift/wording';
+import { classTitle, describeUnanswered } from '../../core/questions/question';
 import type { ClassFilter, PostView } from '../../engine/client';
 import { useScreen } from '../stores/screen';
 import { engine, useProject, useQuestion } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeSelection, useFilter, useSelection, useView, useZone } from '../stores/view';
+import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { describeCell } from '../widgets/ConfusionTable';
 import { VirtualTable } from '../widgets/VirtualTable';
@@ -17,7 +19,7 @@ const ROW_HEIGHT = { usual: 64, projector: 94 };
 const FETCH_ROWS = 50;
 
 const classFilterOf = (value: string): ClassFilter | undefined =>
-  value === 'unanswered' || value === 'irrelevant' ? value : value ? Number(value) : undefined;
+  value === 'answered' || value === 'unanswered' || value === 'irrelevant' ? value : value ? Number(value) : undefined;
 
 function Heading({ on, total }: { on: Axis; total?: number }): ReactNode {
   const { classFilter, period, checked } = useSelection();
@@ -49,10 +51,11 @@ function Heading({ on, total }: { on: Axis; total?: number }): ReactNode {
         <option value="">All classes</option>
         {question.classes.map((name, c) => (
           <option key={name} value={c}>
-            {name}
+            {classTitle(question, c)}
           </option>
         ))}
-        <option value="unanswered">not scored</option>
+        {question.noAnswerReason && <option value="answered">with an answer</option>}
+        <option value="unanswered">{describeUnanswered(question)}</option>
         <option value="irrelevant">irrelevant</option>
       </select>
     </div>
@@ -69,11 +72,13 @@ const PostRow = memo(function PostRow({ post }: { post: PostView }): ReactNode {
         <LabelPicker post={post} />
       </td>
       <td className="text">
-        <Button aria-pressed={isOpen} run={() => useView.setState({ openPost: post.handle })}>
-          <span dir="auto">
-            {post.text.slice(0, 600) || <em className="quiet">{post.hasPicture ? 'a picture' : 'empty'}</em>}
-          </span>
-        </Button>
+        <Blurrable post={post}>
+          <Button aria-pressed={isOpen} run={() => useView.setState({ openPost: post.handle })}>
+            <span dir="auto">
+              {post.text.slice(0, 600) || <em className="quiet">{post.hasPicture ? 'a picture' : 'empty'}</em>}
+            </span>
+          </Button>
+        </Blurrable>
       </td>
       {post.hasPicture && (
         <td>

@@ -1,23 +1,49 @@
-import type { ReactNode } from 'react';
-import { useProject, useQuestion } from '../stores/session';
+import { type ReactNode, useCallback } from 'react';
+import { percent } from '../../core/basics/format';
+import { SARCASM_PRECISION } from '../../core/questions/sarcasm-precision';
+import { Answering } from '../ask/Answering';
+import { BlurToggle } from '../ask/BlurControls';
+import { engine, useProject, useQuestion } from '../stores/session';
+import { useQuery } from '../stores/use-query';
 import { showQuestion } from '../stores/view';
-import { Choice } from '../widgets/Choice';
+import '../ask/ask.css';
 
-/** Chooses the question that every screen is about. It shows only where there is more than one. */
+const SARCASM_NOTE = `Of the posts that it calls possibly sarcastic, ${percent(SARCASM_PRECISION.natural, 0)} were in a mix where one post in seven is (iSarcasmEval), and ${percent(SARCASM_PRECISION.balanced, 0)} where two in five are (TweetEval). Compare the share between times or groups, or spot-check it.`;
+
+/** Chooses the question that every screen is about, and says how far it has been answered. Choosing one asks it. */
 export function QuestionPicker(): ReactNode {
   const project = useProject();
-  const { id } = useQuestion();
-  if (!project || project.questions.length < 2) return null;
-  const options = project.questions.map((question) => [question.id, question.title] as const);
-  const state = project.answering[id];
+  const question = useQuestion();
+  const { id } = question;
+  const isSentiment = id === 'sentiment';
+  const progress = useQuery(
+    useCallback(async () => ({ id, tally: await engine.queries.questions.progress(id) }), [id]),
+    !isSentiment,
+  );
+  if (!project) return null;
+  const options = (areAsked: boolean): ReactNode[] =>
+    project.questions
+      .filter((option) => project.asked.includes(option.id) === areAsked)
+      .map((option) => (
+        <option key={option.id} value={option.id}>
+          {option.title}
+        </option>
+      ));
+  const unasked = options(false);
   return (
     <>
-      <Choice label="Question" value={id} options={options} onChange={showQuestion} />
-      {state && 'error' in state && (
-        <span role="alert" className="warning">
-          {state.error}
-        </span>
+      <label className="field question-picker">
+        Question
+        <select value={id} onChange={({ target }) => showQuestion(target.value)}>
+          {options(true)}
+          {unasked.length > 0 && <optgroup label="Not yet asked">{unasked}</optgroup>}
+        </select>
+      </label>
+      {!isSentiment && (
+        <Answering question={question} tally={progress?.id === id ? progress.tally : undefined} isAnnounced />
       )}
+      {id === 'offensive' && <BlurToggle />}
+      {id === 'sarcasm' && <p className="quiet question-note">{SARCASM_NOTE}</p>}
     </>
   );
 }

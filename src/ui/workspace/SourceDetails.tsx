@@ -6,6 +6,7 @@ import type { Rereading, SourceView } from '../../engine/client';
 import { changeReading } from '../stores/opening';
 import { engine, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
+import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { ZoneSelect } from '../widgets/ZoneSelect';
 import { SourceList } from './SourceList';
@@ -143,7 +144,11 @@ function Layout({ sources, onProblem }: { sources: SourceView[]; onProblem(): vo
               <tr key={post.row}>
                 {ROLES.map((role) => (
                   <td key={role} dir="auto">
-                    {shown(role, post, roles[role])}
+                    {role === 'text' ? (
+                      <Blurrable post={post}>{shown(role, post, roles[role])}</Blurrable>
+                    ) : (
+                      shown(role, post, roles[role])
+                    )}
                   </td>
                 ))}
               </tr>

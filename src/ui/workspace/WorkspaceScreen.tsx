@@ -1,6 +1,8 @@
 import { lazy, type ReactNode, Suspense, useCallback, useEffect, useMemo, useRef } from 'react';
+import { isNamedTarget } from '../../core/questions/targets';
 import { isFinished } from '../../core/table/tally';
 import { CodebookButton } from '../codebook/CodebookButton';
+import { AskPanel } from '../ask/AskPanel';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, useFilter, useView, useZone } from '../stores/view';
@@ -19,6 +21,7 @@ import './workspace.css';
 const DriftPanel = lazy(() => import('../drift/DriftPanel'));
 const ChangesPanel = lazy(() => import('../drift/ChangesPanel'));
 const CoveragePanel = lazy(() => import('../drift/CoveragePanel'));
+const TargetsPanel = lazy(() => import('../ask/TargetsPanel'));
 const WhyPanel = lazy(() => import('../drift/WhyPanel'));
 const StreamBar = lazy(() => import('../streams/StreamBar'));
 
@@ -34,6 +37,7 @@ export default function WorkspaceScreen(): ReactNode {
   const hasChart = useSession(
     ({ state }) => Boolean(state?.project?.sources.hasTimes) || (state?.project?.sources.posts ?? 0) >= MIN_UNDATED,
   );
+  const hasTargets = useSession(({ state }) => state?.project?.asked.some(isNamedTarget));
   const hasStream = useSession(({ state }) => {
     const { stream, streamFailure, live, adaptations } = state?.project ?? {};
     return Boolean(stream || streamFailure || live || adaptations?.sentiment.history.length);
@@ -85,6 +89,8 @@ export default function WorkspaceScreen(): ReactNode {
               </Suspense>
             </section>
           )}
+          <Suspense>{hasTargets && <TargetsPanel />}</Suspense>
+          <AskPanel />
           <div className="breakdowns">
             <GroupsPanel />
             <Suspense>{drift && <ChangesPanel drift={drift} isProvisional={!tally || !isFinished(tally)} />}</Suspense>
