@@ -71,7 +71,7 @@ export class Queries {
     const grouping = new Grouping(this.filtered);
     this.groups = new GroupQueries(grouping);
     this.labels = new LabelQueries(session, (filter, selection) => this.listed(filter, selection));
-    this.questions = new QuestionQueries(this.project, this.filtered, this.labels);
+    this.questions = new QuestionQueries(this.project, this.filtered);
     this.drift = new DriftQueries(this.project, this.filtered, grouping);
   }
 

@@ -20,7 +20,6 @@ import type { Labels } from '../../core/table/labels';
 import type { Filter } from '../../core/table/select';
 import { type Tally, tally } from '../../core/table/tally';
 import { suggestTargets, type TargetSuggestion } from '../../core/text/target-suggestions';
-import type { LabelQueries } from '../labels/label-queries';
 
 const SUGGESTIONS = { count: 8, posts: 2000 };
 /** Six lines of more points than this cannot be told apart. */
@@ -56,7 +55,6 @@ export class QuestionQueries {
   constructor(
     private readonly project: Project,
     private readonly filtered: FilteredView,
-    private readonly labels: LabelQueries,
   ) {}
 
   /** Of every question but sentiment, which the page always has. */
@@ -64,7 +62,7 @@ export class QuestionQueries {
     const others = this.project.table.asked.slice(1);
     if (others.length === 0) return [];
     const ordered = this.filtered.timeline.inOrderWithUndated(this.filtered.rows(filter));
-    return others.map((labels) => this.figuresOf(labels, filter, ordered));
+    return others.map((labels) => this.figuresOf(labels, ordered));
   }
 
   /** Of all the posts, whatever the filter. Undefined for a question that has not been asked. */
@@ -110,24 +108,26 @@ export class QuestionQueries {
       chosen.periods.length > MAX_COMPARED_WINDOWS ? windowsOf(all, { ...windowing, window: '', step: '' }) : chosen;
     const targets = targetsAmong(table.questions).map(({ id, name }) => {
       const labels = table.labels(id);
-      const windows = measureWindows(seriesOf(timeline, rows, measureOf(labels.question)), periods);
-      return { ...this.figuresOf(labels, view, ordered), name, windows };
+      const windows = measureWindows(
+        this.filtered.corrected(seriesOf(timeline, rows, measureOf(labels.question))),
+        periods,
+      );
+      return { ...this.figuresOf(labels, ordered), name, windows };
     });
     const on = { axis: all.axis, zone: view.zone };
     const span = { start: periods[0]?.start ?? 0, end: periods.at(-1)?.end ?? 1 };
     return { ...on, targets, windowSize: size, span, ticks: ticksOf(on, span) };
   }
 
-  private figuresOf(labels: Labels, filter: Filter, ordered: Rows): QuestionFigures {
+  private figuresOf(labels: Labels, ordered: Rows): QuestionFigures {
     const { question } = labels;
-    const summary = summarise(sampleOf(this.filtered.timeline, ordered, measureOf(question)));
-    const corrected = labels.hasAnnotations ? this.labels.corrected({ ...filter, question: question.id }) : undefined;
+    const summary = summarise(this.filtered.corrected(sampleOf(this.filtered.timeline, ordered, measureOf(question))));
     return {
       id: question.id,
       tally: tally(labels, ordered),
-      shares: corrected?.shares ?? sharesOf(summary),
-      net: question.net && (corrected?.net ?? summary.estimate),
-      isCorrected: corrected !== undefined,
+      shares: sharesOf(summary),
+      net: question.net && summary.estimate,
+      isCorrected: summary.correction !== undefined,
     };
   }
 }

@@ -71,7 +71,6 @@ export default function TargetsPanel(): ReactNode {
   if (!comparison?.targets.length) return null;
   const { targets } = comparison;
   const hasChart = targets.some(({ windows }) => windows.filter(({ posts }) => posts >= MIN_CHARTED_POSTS).length > 1);
-  const isCorrected = targets.some((target) => target.isCorrected);
   return (
     <section className="panel targets" aria-label="Targets">
       <div className="panel-head">
@@ -112,9 +111,8 @@ export default function TargetsPanel(): ReactNode {
         <>
           <TargetsChart comparison={comparison} onPoint={showPosts} />
           <p className="quiet">
-            Windows of {comparison.windowSize}; one with under {MIN_CHARTED_POSTS} mentions has no point.
-            {isCorrected && ' The lines are not corrected; a target’s own chart is.'} The ranges cover sampling, not the
-            model's own errors.
+            Windows of {comparison.windowSize}; one with under {MIN_CHARTED_POSTS} mentions has no point. Until a target
+            is spot-checked, its ranges leave out the model's own errors.
           </p>
           <WindowFigures comparison={comparison} />
         </>

@@ -27,7 +27,8 @@ export function Headline(): ReactNode {
           of {counted(tally.answered, 'scored post')}
           {describeFilter(filter)}
           {tally.provisional > 0 && `, ${count(tally.provisional)} provisional`}
-          {tally.waiting > 0 && `; ${count(tally.waiting)} still waiting`}
+          {tally.waiting > 0 &&
+            `${measure.question.id === 'sentiment' ? '' : ', a random sample'}; ${count(tally.waiting)} still waiting`}
         </span>
       </div>
       <p className="headline-figure">

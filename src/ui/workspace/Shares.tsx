@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { count, counted, percent } from '../../core/basics/format';
+import { classTitle, describeUnanswered } from '../../core/questions/question';
 import type { ClassFilter, HeadlineFigures } from '../../engine/client';
 import { changeSelection, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
@@ -17,7 +18,7 @@ export function Shares({ figures: { measure, tally, shares, basis } }: { figures
     });
   const leftOut = [
     { status: 'irrelevant', name: 'irrelevant' },
-    { status: 'unanswered', name: 'not scored' },
+    { status: 'unanswered', name: describeUnanswered(question) },
   ] as const;
   return (
     <section className="shares" aria-label="Shares">
@@ -34,7 +35,8 @@ export function Shares({ figures: { measure, tally, shares, basis } }: { figures
             }
             run={toggle(index)}
           >
-            <span className="name">{name}</span> <strong>{share ? percent(share.value) : '–'}</strong>{' '}
+            <span className="name">{classTitle(question, index)}</span>{' '}
+            <strong>{share ? percent(share.value) : '–'}</strong>{' '}
             <span className="quiet">{share && `${percent(share.low, 0)} to ${percent(share.high, 0)}`}</span>
             <span className="meter" style={{ width: percent(share?.value ?? 0) }} />
           </Button>
