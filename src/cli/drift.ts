@@ -8,6 +8,7 @@ import { formatEstimate, formatValue, isNet, type Measure, nameMeasure } from '.
 import { windowsCsv } from '../core/drift/records';
 import { type Axis, describeBurst, describeChange, describePlace, describeSpike } from '../core/drift/wording';
 import { describeRange } from '../core/labels/headline-wording';
+import { classTitle } from '../core/questions/question';
 import { print, printJson, printLines } from './terminal';
 
 function windowLine(on: Axis, measure: Measure, { start, posts, estimate, flip }: DriftWindow): string {
@@ -23,7 +24,7 @@ function driftLines({ on, series, overall, size, step, windows, changes, spikes,
   const { classes } = measure.question;
   const figure = isNet(measure)
     ? `${classes[measure.plus]} minus ${classes[measure.minus as number]} share in points`
-    : `share of “${classes[measure.plus]}”`;
+    : `share of “${classTitle(measure.question, measure.plus)}”`;
   return [
     ...(overall.estimate
       ? [`${nameMeasure(measure)}: ${formatEstimate(measure, overall.estimate)}. ${describeRange(overall)}`, '']

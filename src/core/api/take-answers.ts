@@ -11,8 +11,8 @@ import { labelMapOf } from './check-options';
 import type { Host } from './host';
 import type { LabelOptions } from './options';
 
-const YES = /^(?:1|true|y|sarcastic|sarcasm|ironic|irony|offensive)$/;
-const NO = /^(?:0|false|n|(?:not|non)[ _-]?(?:sarcastic|sarcasm|ironic|irony|offensive))$/;
+const MEANS_YES = /^(?:1|true|y|sarcastic|sarcasm|ironic|irony|offensive)$/;
+const MEANS_NO = /^(?:0|false|n|(?:not|non)[ _-]?(?:sarcastic|sarcasm|ironic|irony|offensive))$/;
 const SHOWN_CHARACTERS = 30;
 
 /** `meanings` gives a class for some labels, in lower case. Undefined where the cell is unclear. */
@@ -24,7 +24,8 @@ function answerOfCell(question: Question, cell: string, meanings: Map<string, st
   const indexes = labels
     .filter((label) => label !== '' && !(isMultiLabel && label === 'none'))
     .map((label) => {
-      const guess = noneClass === undefined ? label : YES.test(label) ? 'yes' : NO.test(label) ? 'no' : label;
+      const guess =
+        noneClass === undefined ? label : MEANS_YES.test(label) ? 'yes' : MEANS_NO.test(label) ? 'no' : label;
       return classes.findIndex((name) => name.toLowerCase() === (meanings.get(label) ?? guess).toLowerCase());
     });
   return indexes.includes(-1) ? undefined : labelOfClasses(question, indexes);

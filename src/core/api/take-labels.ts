@@ -4,7 +4,7 @@ import { CLASSES } from '../basics/sentiment';
 import { LabelColumn } from '../labels/column';
 import type { CheckedPost } from '../labels/random-queue';
 import { type Answer, describeAnswer } from '../questions/annotation';
-import { NO_LABEL, type Question } from '../questions/question';
+import { hasSentimentClasses, NO_LABEL, type Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import type { PostTable } from '../table/table';
 import { labelMapOf } from './check-options';
@@ -22,7 +22,7 @@ export function takeLabels(
   options: LabelOptions & TaskOptions,
   question = SENTIMENT,
 ): void {
-  if (question.classes === CLASSES) takeSentiments(host, table, options, question);
+  if (hasSentimentClasses(question)) takeSentiments(host, table, options, question);
   else if (question.codes) takeCodes(table, question, options);
   else takeAnswers(host, table, question, options);
 }

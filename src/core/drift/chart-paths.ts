@@ -1,8 +1,10 @@
 /** The chart's shapes as SVG paths. The page's chart and the report's both draw these. */
+
 import { sum } from '../basics/lists';
 import type { Period } from '../basics/time';
 import type { Estimate } from '../metrics/intervals';
 import { classColour } from '../questions/class-colour';
+import { titlesOfClasses } from '../questions/question';
 import type { Change } from './changes';
 import type { ChartFigures } from './chart';
 import { cellOfWindow, levelsOf, unbrokenRuns } from './chart-geometry';
@@ -106,7 +108,7 @@ const stacksEveryClass = ({ measure: { question } }: ChartFigures): boolean =>
 /** The parts of a volume bar, from the bottom: every class or, where they overlap or are many, the measured one and the rest. */
 export function volumeLayers(chart: ChartFigures): { name: string; colour: string }[] {
   const { question, plus } = chart.measure;
-  const layers = question.classes.map((name, index) => ({
+  const layers = titlesOfClasses(question).map((name, index) => ({
     name: `${name} posts`,
     colour: classColour(question, index),
   }));

@@ -1,7 +1,9 @@
 /** Changes and comparisons in plain sentences. */
+
 import { count, counted, duration, periodIn, timeIn } from '../basics/format';
 import type { Period } from '../basics/time';
 import { DAY, HOUR } from '../basics/time';
+import { classTitle } from '../questions/question';
 import type { Change } from './changes';
 import type { Burst } from './independence';
 import { formatValue, isNet, type Measure, tinyDifferenceOf } from './measure';
@@ -39,7 +41,7 @@ export function sizeOfMove(measure: Measure, before: number, after: number): { s
 /** The start of a sentence, such as "Sentiment fell by 12 points, from +20 to +8". */
 export function describeMove(measure: Measure, before: number, after: number): string {
   const { question, plus } = measure;
-  const subject = isNet(measure) ? question.title : `The share of “${question.classes[plus]}”`;
+  const subject = isNet(measure) ? question.title : `The share of “${classTitle(question, plus)}”`;
   const { size, digits } = sizeOfMove(measure, before, after);
   const levels = `from ${formatValue(measure, before, digits)} to ${formatValue(measure, after, digits)}`;
   return `${subject} ${after > before ? 'rose' : 'fell'} by ${digits > 0 ? 'a tiny ' : ''}${size} points, ${levels}`;

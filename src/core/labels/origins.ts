@@ -3,7 +3,7 @@ import { count, counted } from '../basics/format';
 import type { Rows } from '../basics/identifiers';
 import { describeShare } from '../metrics/intervals';
 import { decidingAnnotation, isBulk, isByHand } from '../questions/annotation';
-import type { QuestionInfo } from '../questions/question';
+import { classTitle, type QuestionInfo } from '../questions/question';
 import type { Labels } from '../table/labels';
 import type { CorrectedShares } from './audit';
 
@@ -36,9 +36,9 @@ export function describeLabelOrigins({ byHand, bulk, fromFile }: LabelOrigins, p
 }
 
 export function describeCorrectedShares(
-  { classes }: QuestionInfo,
+  question: QuestionInfo,
   { shares, checked }: Pick<CorrectedShares, 'shares' | 'checked'>,
 ): string {
-  const figures = shares.map((share, at) => `${classes[at]} ${describeShare(share)}`);
+  const figures = shares.map((share, at) => `${classTitle(question, at)} ${describeShare(share)}`);
   return `Every figure is corrected by a blind spot-check of ${counted(checked, 'random post')}: ${figures.join(', ')}.`;
 }

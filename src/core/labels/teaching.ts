@@ -1,4 +1,5 @@
 /** Active learning: chooses posts on which the model is uncertain, its members disagree, and which are unlike each other. A codebook's rare codes come sooner. */
+
 import type { Row } from '../basics/identifiers';
 import { evenSample, keepRows } from '../basics/lists';
 import { seededRandom } from '../basics/random';
@@ -6,6 +7,7 @@ import { CLASSES, topClass } from '../basics/sentiment';
 import type { ScoringService } from '../ensemble/scoring-service';
 import { dotProduct } from '../metrics/regression';
 import { countLabel, NO_LABEL, type QuestionInfo } from '../questions/question';
+import { SARCASM, YES } from '../questions/task-questions';
 import type { PostTable } from '../table/table';
 import { contentTerms } from '../text/terms';
 
@@ -13,7 +15,7 @@ import { contentTerms } from '../text/terms';
 const POOL_SIZE = { drawn: 1000, uncertain: 300, labelled: 600 };
 /** These members are quick, and unlike each other. Only sentiment has members. */
 const COMMITTEE = ['lexicon', 'nb', 'svm', 'cnn-lstm'] as const;
-const WEIGHTS = { disagreement: 0.3, similarity: 1, rarity: 0.4 };
+const WEIGHTS = { disagreement: 0.3, similarity: 1, rarity: 0.4, sarcasm: 1 };
 
 function cosineSimilarity(a: Set<string>, b: Set<string>): number {
   let shared = 0;
@@ -63,11 +65,16 @@ export async function chooseInformativeRows(
   let rarities = raritiesOf(sizes);
   const rarityOf = (probabilities: number[]): number =>
     seeksRare ? WEIGHTS.rarity * dotProduct(probabilities, rarities) : 0;
+  // Sarcasm is where sentiment is sure and wrong, so it counts as uncertainty once that question has been asked.
+  const sarcasm =
+    labels === table.sentiment ? table.asked.find((asked) => asked.question.id === SARCASM.id) : undefined;
+  const sarcasmOf = (row: Row): number =>
+    sarcasm?.label(row) === YES ? WEIGHTS.sarcasm * (sarcasm.probabilities(row)?.[YES] ?? 1) : 0;
   const random = seededRandom(known.length);
   const uncertain = [...keepRows(open, () => random() * open.length < POOL_SIZE.drawn)]
     .map((row) => {
       const probabilities = labels.probabilities(row) as number[];
-      const uncertainty = 1 - marginOf(labels.question, probabilities);
+      const uncertainty = 1 - marginOf(labels.question, probabilities) + sarcasmOf(row);
       return { row, label: labels.modelLabel(row), probabilities, uncertainty, rarity: rarityOf(probabilities) };
     })
     .sort((a, b) => b.uncertainty + b.rarity - (a.uncertainty + a.rarity))

@@ -1,5 +1,7 @@
 /** A question gives each post an answer: one class or several, with probabilities, or a reason why there is none. */
+
 import type { Label, Row } from '../basics/identifiers';
+import { CLASSES } from '../basics/sentiment';
 import type { PictureAnalysis } from '../posts/picture-analysis';
 import type { Posts } from '../posts/posts';
 import { type Code, foldedName } from './codes';
@@ -17,6 +19,8 @@ export interface QuestionInfo {
   net?: { plus: number; minus: number };
   /** What a reader sees in place of `classes`, where those say little by themselves, as "yes" and "no" do. */
   classTitles?: readonly string[];
+  /** As `#rrggbb`, for classes whose colours should suit their meaning. */
+  classColours?: readonly string[];
   /** The class that means "no", which a list of a post's labels leaves out. */
   noneClass?: number;
   /** Why the model leaves a readable post with no answer, such as "not mentioned". */
@@ -89,6 +93,7 @@ export const infoOf = (question: QuestionInfo): QuestionInfo => ({
   isMultiLabel: question.isMultiLabel,
   net: question.net,
   classTitles: question.classTitles,
+  classColours: question.classColours,
   noneClass: question.noneClass,
   noAnswerReason: question.noAnswerReason,
   subjectColumn: question.subjectColumn,
@@ -97,9 +102,10 @@ export const infoOf = (question: QuestionInfo): QuestionInfo => ({
   guideline: question.guideline,
 });
 
-/** A class as a reader sees it. */
-export const classTitle = ({ classes, classTitles }: QuestionInfo, classIndex: number): string =>
-  (classTitles ?? classes)[classIndex];
+/** The classes as a reader sees them. */
+export const titlesOfClasses = ({ classes, classTitles }: QuestionInfo): readonly string[] => classTitles ?? classes;
+
+export const classTitle = (question: QuestionInfo, classIndex: number): string => titlesOfClasses(question)[classIndex];
 
 /** How many different labels there are. Each lies from 0 up to this. */
 export const labelCount = ({ classes, isMultiLabel }: QuestionInfo): number =>
@@ -176,3 +182,7 @@ export function describeLabel(question: QuestionInfo, label: Label): string {
 /** Names the posts that have no answer. */
 export const describeUnanswered = ({ noAnswerReason }: QuestionInfo): string =>
   noAnswerReason ? `${noAnswerReason}, or not scored` : 'not scored';
+
+/** True of sentiment, and of sentiment toward a target. */
+export const hasSentimentClasses = ({ net, classes }: QuestionInfo): boolean =>
+  net !== undefined && classes.join() === CLASSES.join();

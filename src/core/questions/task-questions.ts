@@ -6,6 +6,9 @@ import { taskAnswers } from './task-pass';
 /** What an earlier question left in the pass comes back at once, so speed says nothing of the next block. */
 const MAX_BLOCK = 512;
 
+/** The label "yes" of sarcasm and of offensive language. */
+export const YES = 0;
+
 /** `pick` takes a question's probabilities from those of `TASK_LABELS`. */
 const taskModel = (pick: (outputs: number[]) => number[]): QuestionModel => ({
   version: TASK_ENCODER_VERSION,
@@ -23,6 +26,7 @@ function yesOrNo(id: (typeof TASK_LABELS)[number], yes: string, no: string): Omi
     id,
     classes: ['yes', 'no'],
     classTitles: [yes, no],
+    classColours: ['#d55e00', '#aab3bd'],
     noneClass: 1,
     modelFiles: TASK_ENCODER_FILES,
     model: taskModel((outputs) => [outputs[output], 1 - outputs[output]]),
@@ -33,6 +37,7 @@ export const EMOTION: Question = {
   id: 'emotion',
   title: 'Emotions',
   classes: EMOTIONS,
+  classColours: ['#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#0072b2'],
   isMultiLabel: true,
   guideline: `Tick every emotion that the writer shows, or none. A post that only reports a fact has none.
 Anger includes annoyance, disgust includes scorn, fear includes worry, and optimism includes hope.

@@ -1,10 +1,9 @@
-/** The undoable edits that remove a question, and that name targets. */
+/** The undoable edits that remove a question, and that change targets. */
 
 import { defineTarget, defineTargetColumn, targetsAmong } from '../definitions/target';
 import type { Project } from '../project/project';
 import { SENTIMENT } from '../questions/sentiment';
 import { TOWARD_ID } from '../questions/targets';
-import type { Target } from '../text/mentions';
 import type { ProjectChange } from './changes';
 import type { Edit } from './history';
 
@@ -18,11 +17,6 @@ export function removeQuestion({ table }: Project, id: string): Edit | undefined
   const question = table.asked.find((labels) => labels.question.id === id)?.question;
   if (!question || id === SENTIMENT.id) return undefined;
   return { title: `removing “${question.title}”`, changes: removalOf(id) };
-}
-
-export function addTarget({ table }: Project, target: Target): Edit {
-  const definition = defineTarget(target, targetsAmong(table.questions));
-  return { title: `the target ${definition.name}`, changes: [{ kind: 'question', id: definition.id, definition }] };
 }
 
 /** People's labels stay, since the target is the same. */

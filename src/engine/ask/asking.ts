@@ -1,7 +1,9 @@
 /** Every way to ask, stop and remove a question, and to name targets. */
+
 import { proxyMarker } from 'comlink';
 import type { Handle } from '../../core/basics/identifiers';
-import { addTarget, editAliases, removeQuestion, setTargetColumn } from '../../core/session/question-edits';
+import { defineTarget, targetsAmong } from '../../core/definitions/target';
+import { editAliases, removeQuestion, setTargetColumn } from '../../core/session/question-edits';
 import type { Target } from '../../core/text/mentions';
 import type { Backends } from '../backends';
 import type { OpenProject } from '../open-project';
@@ -32,9 +34,16 @@ export class Asking {
     return session.edit(() => removeQuestion(session.project, question));
   }
 
-  addTarget(target: Target): Promise<boolean> {
+  /** Resolves to the id of its question. */
+  async addTarget(target: Target): Promise<string> {
     const { session } = this.shown;
-    return session.edit(() => addTarget(session.project, target));
+    let id = '';
+    await session.edit(() => {
+      const definition = defineTarget(target, targetsAmong(session.project.table.questions));
+      id = definition.id;
+      return { title: `the target ${definition.name}`, changes: [{ kind: 'question', id, definition }] };
+    });
+    return id;
   }
 
   setAliases(question: string, aliases: string[]): Promise<boolean> {

@@ -3,14 +3,13 @@ import type { Handle } from '../../core/basics/identifiers';
 import { NOTE } from '../../core/posts/notes';
 import { NO_LABEL } from '../../core/questions/question';
 import { notedAnswerAt, TASK_LABELS } from '../../core/questions/task-outputs';
-import { OFFENSIVE } from '../../core/questions/task-questions';
+import { OFFENSIVE, YES } from '../../core/questions/task-questions';
 import type { PostTable } from '../../core/table/table';
 
 /** A post is `unreadable` where the model cannot read its language or its characters. */
 export type Offence = 'offensive' | 'harmless' | 'unreadable';
 
 const MAX_REMEMBERED = 5000;
-const YES = OFFENSIVE.classes.indexOf('yes');
 
 export class OffenceCheck {
   private readonly byText = new Map<string, Promise<Offence>>();

@@ -12,7 +12,8 @@ import { confirmAndRemove } from './actions';
 import { TargetsButton } from './TargetsButton';
 import './ask.css';
 
-const LISTED_CLASSES = 3;
+/** A share with its range takes the room of three without. */
+const LISTED_CLASSES = { whole: 3, sample: 1 };
 
 /** The net figure or the largest shares. While they come from a sample, each has its range. */
 function describeFigures(question: QuestionInfo, { tally, shares, net, isCorrected }: QuestionFigures): string {
@@ -21,7 +22,7 @@ function describeFigures(question: QuestionInfo, { tally, shares, net, isCorrect
   const largest = [...shares.entries()]
     .filter(([index]) => index !== question.noneClass)
     .sort(([, a], [, b]) => b.value - a.value)
-    .slice(0, LISTED_CLASSES)
+    .slice(0, LISTED_CLASSES[isSample ? 'sample' : 'whole'])
     .map(([index, { value, low, high }]) => {
       const range = isSample ? ` (${percent(low, 0)} to ${percent(high, 0)})` : '';
       return `${classTitle(question, index)} ${percent(value, 0)}${range}`;
@@ -56,7 +57,7 @@ function QuestionCard({ question, isAsked, figures, unstoredBytes }: CardProps):
           <Button className="remove" aria-label={`Remove ${title}`} run={() => confirmAndRemove(question)}>
             ✕
           </Button>
-          <Answering question={question} tally={figures?.tally} />
+          <Answering question={question} tally={figures?.tally} isBrief />
         </>
       )}
     </li>

@@ -2,7 +2,7 @@ import { type FormEvent, type ReactNode, useCallback, useRef, useState } from 'r
 import { describeError } from '../../core/basics/errors';
 import { percent } from '../../core/basics/format';
 import { MAX_TARGETS, TARGET_LIMITS, TOWARD_ID } from '../../core/questions/targets';
-import { engine, openProjectState, useProject } from '../stores/session';
+import { engine, useProject } from '../stores/session';
 import { useAnswer } from '../stores/use-query';
 import { changeView, showQuestion, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
@@ -33,13 +33,11 @@ export default function TargetsDialog({ onClose }: { onClose(): void }): ReactNo
     setEdits((count) => count + 1);
     return failure === undefined;
   }
-  async function add(targetName: string, typedAliases = ''): Promise<boolean> {
-    const isAdded = await attempt(() =>
-      engine.asking.addTarget({ name: targetName, aliases: aliasesIn(typedAliases) }),
-    );
-    if (isAdded) firstAdded.current ??= openProjectState()?.questions.at(-1)?.id;
-    return isAdded;
-  }
+  const add = (targetName: string, typedAliases = ''): Promise<boolean> =>
+    attempt(async () => {
+      const id = await engine.asking.addTarget({ name: targetName, aliases: aliasesIn(typedAliases) });
+      firstAdded.current ??= id;
+    });
   async function submit(event: FormEvent): Promise<void> {
     event.preventDefault();
     if (!(await add(name, aliases))) return;

@@ -1,8 +1,8 @@
 import { type ReactNode, useCallback } from 'react';
-import { count, points } from '../../core/basics/format';
+import { count, counted, points } from '../../core/basics/format';
 import { describePeriod } from '../../core/drift/wording';
 import { describeEstimate } from '../../core/metrics/intervals';
-import type { Period, TargetComparison } from '../../engine/client';
+import type { Period, Tally, TargetComparison } from '../../engine/client';
 import { engine, useIsReading, useQuestion } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeSelection, showQuestion, useView } from '../stores/view';
@@ -17,6 +17,11 @@ import './ask.css';
 function showPosts(target: string, period?: Period): void {
   showQuestion(target);
   changeSelection({ classFilter: 'answered', period: period && { start: period.start, end: period.end } });
+}
+
+function describeMentions(tally: Tally): string {
+  if (tally.answered === 0) return tally.waiting > 0 ? 'waiting' : 'not mentioned';
+  return `in ${counted(tally.answered, 'post')}${tally.waiting > 0 ? `, ${describeSample(tally)}` : ''}`;
 }
 
 function WindowFigures({ comparison }: { comparison: TargetComparison }): ReactNode {
@@ -86,11 +91,7 @@ export default function TargetsPanel(): ReactNode {
               <span style={{ color: targetColour(at) }} aria-hidden>
                 ━
               </span>{' '}
-              <strong>{name}</strong>{' '}
-              <span className="quiet">
-                {tally.answered === 0 && tally.waiting === 0 ? 'no mention' : `in ${count(tally.answered)}`}
-                {tally.waiting > 0 && `, ${describeSample(tally)}`}
-              </span>
+              <strong>{name}</strong> <span className="quiet">{describeMentions(tally)}</span>
             </span>{' '}
             {net && (
               <>
@@ -98,8 +99,7 @@ export default function TargetsPanel(): ReactNode {
                 <span>
                   <strong>{points(net.value)}</strong>{' '}
                   <span className="quiet">
-                    {points(net.low)} to {points(net.high)}
-                    {isCorrected && ', corrected'}
+                    ({points(net.low)} to {points(net.high)}){isCorrected && ', corrected'}
                   </span>
                 </span>
               </>

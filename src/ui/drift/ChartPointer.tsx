@@ -4,6 +4,7 @@ import { middleOf } from '../../core/drift/chart-geometry';
 import { LINE_COLOURS } from '../../core/drift/chart-paths';
 import { formatEstimate } from '../../core/drift/measure';
 import { describePeriod } from '../../core/drift/wording';
+import { titlesOfClasses } from '../../core/questions/question';
 import type { Drift, Period } from '../../engine/client';
 import { changeSelection, useView } from '../stores/view';
 import { INSET } from './DriftChart';
@@ -25,7 +26,11 @@ function WindowCard({ drift, at, style }: { drift: Drift; at: number; style: CSS
         {flip && showsFlips && ', a flip'}
       </span>
       {correction && <span className="quiet">The model alone: {formatEstimate(measure, correction.uncorrected)}</span>}
-      <span>{measure.question.classes.map((name, index) => `${count(counts[index])} ${name}`).join(', ')}</span>
+      <span>
+        {titlesOfClasses(measure.question)
+          .map((name, index) => `${count(counts[index])} ${name}`)
+          .join(', ')}
+      </span>
       {effectiveSampleSize < window.posts * 0.8 && (
         <span className="warning">
           With copies and floods, these count as {count(Math.round(effectiveSampleSize))} independent posts

@@ -3,6 +3,7 @@ import { count, counted, percent } from '../../core/basics/format';
 import { type GroupOrder, nameGroup, sortGroups } from '../../core/drift/group-ranking';
 import { defineMeasure, formatValue, type Measure } from '../../core/drift/measure';
 import { type Summary, sharesOf } from '../../core/drift/summary';
+import { classTitle } from '../../core/questions/question';
 import { KEYWORDS_COLUMN } from '../../core/table/columns';
 import { describeCondition } from '../../core/table/filter-wording';
 import type { Condition, Group, Groups } from '../../engine/client';
@@ -30,7 +31,7 @@ const ORDER_NAMES: Record<GroupOrder, string> = {
 function ShareBar({ measure: { question, plus }, summary }: { measure: Measure; summary: Summary }): ReactNode {
   const parts = (question.isMultiLabel ? [plus] : [...question.classes.keys()]).map((index) => {
     const share = sharesOf(summary)[index].value;
-    return { index, share, name: `${question.classes[index]} ${percent(share)}` };
+    return { index, share, name: `${classTitle(question, index)} ${percent(share)}` };
   });
   return (
     <span className="score-bar" role="img" aria-label={parts.map(({ name }) => name).join(', ')}>

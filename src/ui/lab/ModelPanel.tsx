@@ -102,7 +102,9 @@ export const ModelPanel = memo(function ModelPanel({
         <Dialog title={cell.title} className="wide" onClose={() => setCell(undefined)}>
           {cell.posts.map(({ index, text: postText, probabilities }) => (
             <div key={index} className="prediction">
-              <Blurrable post={{ text: postText }}><span dir="auto">{postText.slice(0, 600)}</span></Blurrable>
+              <Blurrable post={{ text: postText }}>
+                <span dir="auto">{postText.slice(0, 600)}</span>
+              </Blurrable>
               {!Number.isNaN(probabilities[0]) && (
                 <ScoreBar probabilities={probabilities} names={classes} colours={colourScheme(classes)} />
               )}

@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from 'react';
 import { count, counted, percent } from '../../core/basics/format';
 import { describeShare } from '../../core/metrics/intervals';
-import type { QuestionInfo } from '../../core/questions/question';
+import { type QuestionInfo, titlesOfClasses } from '../../core/questions/question';
 import type { SpotCheck } from '../../engine/client';
 import { CodeQuality } from '../codebook/CodeQuality';
 import { showScreen } from '../stores/screen';
@@ -30,7 +30,7 @@ function CorrectedSharesTable({ question, corrected }: SpotCheck & { question: Q
         </tr>
       </thead>
       <tbody>
-        {question.classes.map((name, c) => (
+        {titlesOfClasses(question).map((name, c) => (
           <tr key={name}>
             <th scope="row">{name}</th>
             <td>{percent(corrected.raw[c])}</td>

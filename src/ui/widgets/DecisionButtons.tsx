@@ -1,6 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Decision } from '../../core/questions/annotation';
-import { describeLabel, hasClass, type QuestionInfo, toggleClass } from '../../core/questions/question';
+import {
+  describeLabel,
+  hasClass,
+  type QuestionInfo,
+  titlesOfClasses,
+  toggleClass,
+} from '../../core/questions/question';
 import { Button } from './Button';
 
 interface Props {
@@ -13,7 +19,7 @@ interface Props {
 
 /** A button for each class, and one for irrelevant. Where a post may have several classes, a button adds or removes its own. */
 export function DecisionButtons({ question, value, verb, onChange }: Props): ReactNode {
-  const { classes, isMultiLabel } = question;
+  const { isMultiLabel } = question;
   const label = typeof value === 'number' ? value : undefined;
   const button = (name: string, isPressed: boolean, decision: Decision): ReactNode => (
     <Button key={name} aria-label={`${verb} ${name}`} aria-pressed={isPressed} run={() => onChange(decision)}>
@@ -22,7 +28,7 @@ export function DecisionButtons({ question, value, verb, onChange }: Props): Rea
   );
   return (
     <>
-      {classes.map((name, c) =>
+      {titlesOfClasses(question).map((name, c) =>
         button(
           name,
           label !== undefined && hasClass(question, label, c),

@@ -1,7 +1,7 @@
 /** One colour for each class, the same on every screen. */
 import type { CSSProperties } from 'react';
 import { classColour } from '../../core/questions/class-colour';
-import type { QuestionInfo } from '../../core/questions/question';
+import { hasSentimentClasses, type QuestionInfo } from '../../core/questions/question';
 
 /** Black or white, whichever has more contrast with a `#rrggbb` colour by WCAG's formula. */
 function textColourOn(colour: string): string {
@@ -20,7 +20,7 @@ export function toneOf(
   className = '',
 ): { className: string; style?: CSSProperties } {
   if (classIndex === undefined) return { className };
-  if (question.id === 'sentiment') return { className: `${className} ${question.classes[classIndex]}` };
+  if (hasSentimentClasses(question)) return { className: `${className} ${question.classes[classIndex]}` };
   const style = {
     '--tone': classColour(question, classIndex),
     '--on-tone': textColourOn(classColour(question, classIndex)),

@@ -6,7 +6,14 @@ import {
   describeAnswer,
   isRemovableBy,
 } from '../../core/questions/annotation';
-import { describeLabel, hasClass, NO_LABEL, type QuestionInfo, toggleClass } from '../../core/questions/question';
+import {
+  describeLabel,
+  hasClass,
+  NO_LABEL,
+  type QuestionInfo,
+  titlesOfClasses,
+  toggleClass,
+} from '../../core/questions/question';
 import type { PostView } from '../../engine/client';
 import { useAnnotator } from '../stores/annotator';
 import { giveLabel, takeBack } from '../stores/labels';
@@ -24,7 +31,7 @@ export function describeFallback(question: QuestionInfo, annotations: Annotation
 
 /** Where a post may have several classes, an option adds one to those that it has, or removes one. */
 function optionsOf(question: QuestionInfo, { label }: PostView): Map<Decision, string> {
-  const options = new Map<Decision, string>(question.isMultiLabel ? [] : question.classes.entries());
+  const options = new Map<Decision, string>(question.isMultiLabel ? [] : titlesOfClasses(question).entries());
   if (question.isMultiLabel) {
     const current = label === NO_LABEL ? 0 : label;
     options.set(current, describeLabel(question, current));

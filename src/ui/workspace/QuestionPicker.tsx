@@ -8,7 +8,7 @@ import { useQuery } from '../stores/use-query';
 import { showQuestion } from '../stores/view';
 import '../ask/ask.css';
 
-const SARCASM_NOTE = `Of the posts that it calls possibly sarcastic, ${percent(SARCASM_PRECISION.natural, 0)} were in a mix where one post in seven is (iSarcasmEval), and ${percent(SARCASM_PRECISION.balanced, 0)} where two in five are (TweetEval). Compare the share between times or groups, or spot-check it.`;
+const SARCASM_NOTE = `Only “possibly”: in a natural mix of posts (iSarcasmEval), ${percent(SARCASM_PRECISION.natural, 0)} of those so called were sarcastic, and in a set rich in irony (TweetEval), ${percent(SARCASM_PRECISION.balanced, 0)}. Compare the share between times or groups, or spot-check it.`;
 
 /** Chooses the question that every screen is about, and says how far it has been answered. Choosing one asks it. */
 export function QuestionPicker(): ReactNode {
@@ -39,9 +39,7 @@ export function QuestionPicker(): ReactNode {
           {unasked.length > 0 && <optgroup label="Not yet asked">{unasked}</optgroup>}
         </select>
       </label>
-      {!isSentiment && (
-        <Answering question={question} tally={progress?.id === id ? progress.tally : undefined} isAnnounced />
-      )}
+      {!isSentiment && <Answering question={question} tally={progress?.id === id ? progress.tally : undefined} />}
       {id === 'offensive' && <BlurToggle />}
       {id === 'sarcasm' && <p className="quiet question-note">{SARCASM_NOTE}</p>}
     </>

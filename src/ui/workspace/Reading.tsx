@@ -3,7 +3,7 @@ import { type ReactNode, useCallback } from 'react';
 import { percent } from '../../core/basics/format';
 import { CLASSES, topClass } from '../../core/basics/sentiment';
 import { MODEL_NAMES } from '../../core/ensemble/members';
-import type { QuestionInfo } from '../../core/questions/question';
+import { type QuestionInfo, titlesOfClasses } from '../../core/questions/question';
 import type { Influence } from '../../engine/client';
 import { engine } from '../stores/session';
 import { useAnswer } from '../stores/use-query';
@@ -50,7 +50,7 @@ export function Probabilities({
   return (
     <table className="votes" aria-label="The model's probabilities">
       <tbody>
-        {question.classes.map((name, c) => (
+        {titlesOfClasses(question).map((name, c) => (
           <tr key={name}>
             <th scope="row">{name}</th>
             <td>{percent(probabilities[c] ?? 0, 0)}</td>

@@ -1,8 +1,8 @@
 import { lazy, type ReactNode, Suspense, useCallback, useEffect, useMemo, useRef } from 'react';
 import { isNamedTarget } from '../../core/questions/targets';
 import { isFinished } from '../../core/table/tally';
-import { CodebookButton } from '../codebook/CodebookButton';
 import { AskPanel } from '../ask/AskPanel';
+import { CodebookButton } from '../codebook/CodebookButton';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, useFilter, useView, useZone } from '../stores/view';
@@ -67,7 +67,6 @@ export default function WorkspaceScreen(): ReactNode {
       <Suspense>{hasStream && <StreamBar on={on} />}</Suspense>
       <div className="toolbar">
         <QuestionPicker />
-        <CodebookButton />
         <span className="spacer" />
         <FilterBar />
       </div>
@@ -90,7 +89,9 @@ export default function WorkspaceScreen(): ReactNode {
             </section>
           )}
           <Suspense>{hasTargets && <TargetsPanel />}</Suspense>
-          <AskPanel />
+          <AskPanel>
+            <CodebookButton />
+          </AskPanel>
           <div className="breakdowns">
             <GroupsPanel />
             <Suspense>{drift && <ChangesPanel drift={drift} isProvisional={!tally || !isFinished(tally)} />}</Suspense>
