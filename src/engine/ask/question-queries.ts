@@ -62,7 +62,7 @@ export class QuestionQueries {
     const others = this.project.table.asked.slice(1);
     if (others.length === 0) return [];
     const ordered = this.filtered.timeline.inOrderWithUndated(this.filtered.rows(filter));
-    return others.map((labels) => this.figuresOf(labels, ordered));
+    return others.map((labels) => this.figuresOf(labels, filter, ordered));
   }
 
   /** Of all the posts, whatever the filter. Undefined for a question that has not been asked. */
@@ -109,19 +109,20 @@ export class QuestionQueries {
     const targets = targetsAmong(table.questions).map(({ id, name }) => {
       const labels = table.labels(id);
       const windows = measureWindows(
-        this.filtered.corrected(seriesOf(timeline, rows, measureOf(labels.question))),
+        this.filtered.corrected(seriesOf(timeline, rows, measureOf(labels.question)), { ...view, question: id }),
         periods,
       );
-      return { ...this.figuresOf(labels, ordered), name, windows };
+      return { ...this.figuresOf(labels, view, ordered), name, windows };
     });
     const on = { axis: all.axis, zone: view.zone };
     const span = { start: periods[0]?.start ?? 0, end: periods.at(-1)?.end ?? 1 };
     return { ...on, targets, windowSize: size, span, ticks: ticksOf(on, span) };
   }
 
-  private figuresOf(labels: Labels, ordered: Rows): QuestionFigures {
+  private figuresOf(labels: Labels, filter: Filter, ordered: Rows): QuestionFigures {
     const { question } = labels;
-    const summary = summarise(this.filtered.corrected(sampleOf(this.filtered.timeline, ordered, measureOf(question))));
+    const sample = sampleOf(this.filtered.timeline, ordered, measureOf(question));
+    const summary = summarise(this.filtered.corrected(sample, { ...filter, question: question.id }));
     return {
       id: question.id,
       tally: tally(labels, ordered),

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { Area, CartesianGrid, ComposedChart, type DotItemDotProps, Line, ReferenceLine, XAxis, YAxis } from 'recharts';
 import { counted, points } from '../../core/basics/format';
+import { middleOf } from '../../core/drift/chart-geometry';
 import { describePeriod } from '../../core/drift/wording';
 import { describeEstimate } from '../../core/metrics/intervals';
 import type { Period, TargetComparison } from '../../engine/client';
-import { middleOf } from '../drift/chart-geometry';
 
 /** With fewer, a window's figure jumps between the ends of the scale. */
 export const MIN_CHARTED_POSTS = 5;

@@ -83,7 +83,7 @@ export function SpotCheckPanel({ question }: { question: QuestionInfo }): ReactN
           {question.codes && <CodeQuality question={question} confusion={audit.confusion} />}
           <ConfusionTable
             confusion={audit.confusion}
-            classes={question.classes}
+            classes={titlesOfClasses(question)}
             isMultiLabel={question.isMultiLabel}
             onCell={showCell}
           />
