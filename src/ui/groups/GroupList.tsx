@@ -9,7 +9,7 @@ import { describeCondition } from '../../core/table/filter-wording';
 import type { Condition, Group, Groups } from '../../engine/client';
 import { engine, useIsReading, useProject } from '../stores/session';
 import { useQuery } from '../stores/use-query';
-import { addCondition, changeView, useView } from '../stores/view';
+import { addCondition, changeView, useFigureView, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
 import { toneOf } from '../widgets/class-colours';
 import { CompareGroups } from './CompareGroups';
@@ -95,7 +95,7 @@ function ListNotes({ groups }: { groups: Groups }): ReactNode {
 }
 
 export function GroupList({ by }: { by: string }): ReactNode {
-  const view = useView((looking) => looking.view);
+  const view = useFigureView();
   const isColumn = useProject()?.sources.columns.includes(by);
   const [order, setOrder] = useState<GroupOrder>('posts');
   const [find, setFind] = useState('');

@@ -5,7 +5,7 @@ import { formatEstimate, formatValue, nameMeasure } from '../../core/drift/measu
 import type { Groups } from '../../engine/client';
 import { engine, useIsReading, useProject } from '../stores/session';
 import { useQuery } from '../stores/use-query';
-import { useView } from '../stores/view';
+import { useFigureView } from '../stores/view';
 import { Button } from '../widgets/Button';
 import { areChosen, describeWaiting, nameGrouping, toggleGroups } from './choices';
 import { STANDING_LEGEND, StandingMark } from './StandingMark';
@@ -16,7 +16,7 @@ const SHOWN_AT_AN_END = 4;
 
 /** The view's groups, by the obvious column unless the user has chosen another. */
 export function useGroups(): Groups | undefined {
-  const view = useView((looking) => looking.view);
+  const view = useFigureView();
   return useQuery(
     useCallback(() => engine.queries.groups.list(view), [view]),
     !useIsReading(),
@@ -25,7 +25,7 @@ export function useGroups(): Groups | undefined {
 
 /** The groups from best to worst, each as a dot on its range. With fewer than two to rank, it draws nothing. */
 export function GroupRanking(): ReactNode {
-  const view = useView((looking) => looking.view);
+  const view = useFigureView();
   const questions = useProject()?.questions;
   const groups = useGroups();
   const finding = groups?.isTested && bestAndWorst(groups);

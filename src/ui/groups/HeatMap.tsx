@@ -9,7 +9,7 @@ import { answerColumn } from '../../core/table/answer-groups';
 import { KEYWORDS_COLUMN } from '../../core/table/columns';
 import { engine, useIsReading, useProject } from '../stores/session';
 import { useQuery } from '../stores/use-query';
-import { changeView, useView } from '../stores/view';
+import { changeView, useFigureView, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
 import { classColour } from '../widgets/class-colours';
 import { areChosen, describeWaiting, type GroupKey, nameGrouping, saveGroups, toggleGroups } from './choices';
@@ -45,7 +45,7 @@ function shadingOf({ measure }: Crossing, cell: CrossedCell, figure: Figure): Sh
 }
 
 function HeatTable({ crossing, figure }: { crossing: Crossing; figure: Figure }): ReactNode {
-  const view = useView((looking) => looking.view);
+  const view = useFigureView();
   const { measure, groups, crossed, cells } = crossing;
   const shadings = cells.map((line) => line.map((cell) => shadingOf(crossing, cell, figure)));
   const maxWeight = Math.max(Number.EPSILON, ...shadings.flat().map(({ weight }) => weight));
@@ -115,7 +115,7 @@ function useCrossBy(by: string, obvious: string): string {
 }
 
 export function HeatMap({ by, obvious }: { by: string; obvious: string }): ReactNode {
-  const view = useView((looking) => looking.view);
+  const view = useFigureView();
   const questions = useProject()?.questions;
   const crossBy = useCrossBy(by, obvious);
   const [chosenFigure, setFigure] = useState<Figure>('share');

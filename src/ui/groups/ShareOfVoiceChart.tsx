@@ -9,7 +9,7 @@ import type { ShareOfVoice, VolumeWindow } from '../../core/drift/share-of-voice
 import { describePeriod } from '../../core/drift/wording';
 import { engine, useIsReading } from '../stores/session';
 import { useQuery } from '../stores/use-query';
-import { changeView, showPeriod, useView } from '../stores/view';
+import { changeView, showPeriod, useFigureView, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
 import { areChosen, describeWaiting, saveGroups, toggleGroups } from './choices';
 
@@ -83,7 +83,7 @@ function Lines({ shares }: { shares: ShareOfVoice }): ReactNode {
 }
 
 export default function ShareOfVoiceChart(): ReactNode {
-  const view = useView((looking) => looking.view);
+  const view = useFigureView();
   const zoom = useView((looking) => looking.zoom);
   const shares = useQuery(
     useCallback(() => engine.queries.groups.shareOfVoice(view, zoom), [view, zoom]),

@@ -2,6 +2,7 @@
 
 import { useMemo } from 'react';
 import { create } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import type { Compared } from '../../core/drift/compare';
 import { FIRST_VIEW, type View } from '../../core/project/view';
 import { isNamedTarget } from '../../core/questions/targets';
@@ -59,6 +60,9 @@ export function addCondition(condition: Condition): void {
     .view.where.filter(({ column, test }) => column !== condition.column || test !== condition.test);
   changeView({ where: [...others, condition] });
 }
+
+/** The view for a figure's query. The class filter only narrows the list of posts, so choosing a class must not ask again. */
+export const useFigureView = (): View => useView(useShallow(({ view }) => ({ ...view, classFilter: undefined })));
 
 export function useFilter(): Filter {
   const search = useView(({ view }) => view.search);

@@ -5,7 +5,7 @@ import { AskPanel } from '../ask/AskPanel';
 import { CodebookButton } from '../codebook/CodebookButton';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
-import { changeView, useFilter, useView, useZone } from '../stores/view';
+import { changeView, useFigureView, useFilter, useView, useZone } from '../stores/view';
 import { FilterBar } from './FilterBar';
 import { GroupsPanel } from './GroupsPanel';
 import { Headline } from './Headline';
@@ -29,7 +29,7 @@ const StreamBar = lazy(() => import('../streams/StreamBar'));
 const MIN_UNDATED = 60;
 
 export default function WorkspaceScreen(): ReactNode {
-  const view = useView((looking) => looking.view);
+  const view = useFigureView();
   const zoom = useView((looking) => looking.zoom);
   const zone = useZone();
   const openPost = useView((looking) => looking.openPost);
