@@ -98,6 +98,11 @@ const SEARCH_FLAGS = [
   flag('hideCopies', '', 'Leave out copies and bot-like accounts'),
 ];
 
+export const THEMES_FLAGS = [
+  flag('count', '<number>', 'How many themes to find, from 2 to 40. Default: as many as suit the posts'),
+  ...SEARCH_FLAGS,
+];
+
 export const DRIFT_FLAGS = [
   flag('window', '<size>', 'Such as 30m, 6h, 1d, 2w, 1mo or 200posts. Default: one that suits the span'),
   flag('step', '<size>', 'For sliding windows'),

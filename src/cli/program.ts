@@ -13,6 +13,7 @@ import {
   MODEL_FLAGS,
   READING_FLAGS,
   SCORE_FLAGS,
+  THEMES_FLAGS,
   TRAIN_FLAGS,
 } from './flags';
 import type { ServeOptions } from './serve';
@@ -41,6 +42,13 @@ const FILE_COMMANDS: FileCommand[] = [
     formats: ['text', 'json', 'csv'],
     flags: [...DRIFT_FLAGS, ...READING_FLAGS, ...MODEL_FLAGS],
     load: async () => (await import('./drift')).runDrift,
+  },
+  {
+    name: 'themes',
+    summary: 'Find what the posts are about, and the sentiment of each theme',
+    formats: ['text', 'json', 'csv'],
+    flags: [...THEMES_FLAGS, ...READING_FLAGS, ...MODEL_FLAGS],
+    load: async () => (await import('./themes')).runThemes,
   },
   {
     name: 'evaluate',

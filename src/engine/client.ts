@@ -27,7 +27,9 @@ export type { Alert } from '../core/session/alerts';
 export type { LiveRequest } from '../core/session/live-source';
 export type { SaveState } from '../core/session/saver';
 export type { Replay, StreamState } from '../core/session/stream';
+export type { ThemeStatus } from '../core/session/theme-finder';
 export type { ClassFilter, Condition, Filter, Selection } from '../core/table/select';
+export type { ThemeEdit } from '../core/themes/edit';
 export type { Offence } from './ask/offence-check';
 export type { QuestionFigures, TargetComparison } from './ask/question-queries';
 export type { BackendChoice, BackendStatus } from './backends';
@@ -43,6 +45,7 @@ export type { OtherSource } from './other-model.worker';
 export type { PostView } from './post-view';
 export type { PostRecord, SourceView } from './queries';
 export type { ProjectSummary } from './storage/database';
+export type { NeighboursView, ThemesView, ThemeView } from './theme-controls';
 export type { ProjectState, WorkspaceState } from './workspace-state';
 export type Engine = Remote<Workspace>;
 

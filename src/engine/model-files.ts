@@ -36,6 +36,20 @@ export interface OnDemandFile extends BuiltFile {
 export const onDemandFiles = (): OnDemandFile[] =>
   Object.entries(files).flatMap(([name, file]) => (file?.path.startsWith(ON_DEMAND_FOLDER) ? { ...file, name } : []));
 
+const fetchedModels = new Set<string>();
+
+/** Fetches a folder's files, which stores them. A worker that fails to load a model is replaced, and this costs less. */
+export async function canFetchModel(folder: string): Promise<boolean> {
+  if (fetchedModels.has(folder)) return true;
+  try {
+    for (const name of Object.keys(files)) if (name.startsWith(`${folder}/`)) await (await fetchModelFile(name)).blob();
+  } catch {
+    return false;
+  }
+  fetchedModels.add(folder);
+  return true;
+}
+
 export function modelBytesOf(model: BuiltInModelId): number {
   const parts: readonly string[] = ['text', ...membersOf(model)];
   const names = Object.keys(files).filter((name) => parts.includes(name.split(/[./]/)[0]));

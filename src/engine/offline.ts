@@ -82,6 +82,13 @@ export async function storeEverything(onStored: (file: OnDemandFile) => void): P
   throw new EnvironmentError('The browser did not keep every file. Make room on the disk, and try again.');
 }
 
+/** Stores one on-demand model ahead of its use. A failure is left for that use to report. */
+export async function storeModel(model: string): Promise<void> {
+  if (!navigator.serviceWorker?.controller) return;
+  for (const { name, path } of await unstoredFiles())
+    if (name.startsWith(`${model}/`)) await storeFile(path).catch(() => {});
+}
+
 /** `onUpdate` hears that a new version is stored, and waits for `applyUpdate`. */
 export async function keepOffline(onState: (state: OfflineState) => void, onUpdate: () => void): Promise<void> {
   if (!('serviceWorker' in navigator) || import.meta.env.DEV) return onState('unavailable');

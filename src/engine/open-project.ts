@@ -1,4 +1,5 @@
 /** The project that this tab shows, if there is one. */
+
 import { SYSTEM_CLOCK } from '../core/basics/clock';
 import { InputError } from '../core/basics/errors';
 import type { ModelSetting } from '../core/ensemble/model-setting';
@@ -6,6 +7,9 @@ import { newProject, type Project } from '../core/project/project';
 import { FIRST_VIEW } from '../core/project/view';
 import { ProjectSession } from '../core/session/project-session';
 import type { StoredState } from '../core/session/project-store';
+import { ThemeFinder } from '../core/session/theme-finder';
+import { THEME_MODEL_FOLDER } from '../core/themes/definition';
+import { canFetchModel } from './model-files';
 import type { Models } from './models';
 import { Queries } from './queries';
 import { newId, saveUpdate } from './storage/database';
@@ -18,6 +22,8 @@ export class OpenProject {
   /** For new projects: the last that the user chose in this tab. Opening a project does not change it. */
   preferredModel: ModelSetting = { choice: 'ensemble' };
   queries: Queries;
+  /** Of `current`. */
+  themes?: ThemeFinder;
 
   constructor(
     private readonly models: Models,
@@ -31,13 +37,22 @@ export class OpenProject {
     return this.current;
   }
 
+  get themeFinder(): ThemeFinder {
+    if (!this.themes) throw new InputError('No project is open.');
+    return this.themes;
+  }
+
   blankProject(name: string): Project {
     const zone = this.current?.project.view.zone ?? FIRST_VIEW.zone;
     return newProject(name, { model: this.preferredModel, view: { ...FIRST_VIEW, zone } });
   }
 
   newSession(project: Project, id = newId(), stored?: StoredState): ProjectSession {
-    const { models: workers, onChange } = this;
+    const { models: workers } = this;
+    const onChange = (isUrgent: boolean): void => {
+      this.themes?.watch();
+      this.onChange(isUrgent);
+    };
     const host = { workers, store: { save: saveUpdate }, liveSources: LIVE_SOURCES, clock: SYSTEM_CLOCK, onChange };
     return new ProjectSession(id, project, host, stored);
   }
@@ -47,6 +62,15 @@ export class OpenProject {
     const before = this.current;
     this.current = session;
     this.queries = this.queriesOf(session);
+    this.themes?.stop();
+    this.themes =
+      session &&
+      new ThemeFinder(session, {
+        clock: SYSTEM_CLOCK,
+        fetchModel: () => canFetchModel(THEME_MODEL_FOLDER),
+        onChange: () => this.onChange(true),
+      });
+    this.themes?.watch();
     this.opened++;
     if (session) void this.models.settle();
     await before?.close();

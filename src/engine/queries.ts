@@ -18,6 +18,7 @@ import { isByHand } from '../core/questions/annotation';
 import type { ProjectSession } from '../core/session/project-session';
 import { type Filter, type Selection, selectRows } from '../core/table/select';
 import { type Tally, tally } from '../core/table/tally';
+import { THEME_QUESTION, themesOf } from '../core/themes/definition';
 import { QuestionQueries } from './ask/question-queries';
 import { DriftQueries } from './drift-queries';
 import { GroupQueries } from './group-queries';
@@ -52,6 +53,8 @@ export interface ExportRequest {
   format: ExportFormat;
   only?: { filter: Filter; selection: Selection };
   anonymising?: Anonymising;
+  /** The default is what `areThemesWanted` says. */
+  withThemes?: boolean;
 }
 
 export class Queries {
@@ -168,11 +171,23 @@ export class Queries {
     };
   }
 
-  async export({ format, only, anonymising }: ExportRequest): Promise<Blob> {
+  /** Themes start unasked, so they change an export's columns only once a person has worked with them. */
+  areThemesWanted(): boolean {
+    const { table, view } = this.project;
+    const themes = themesOf(table);
+    if (!themes) return false;
+    return themes.isEdited || view.question === THEME_QUESTION || table.labels(THEME_QUESTION).hasAnnotations;
+  }
+
+  async export({ format, only, anonymising, withThemes = this.areThemesWanted() }: ExportRequest): Promise<Blob> {
     const { table } = this.project;
     const rows = only ? this.listed(only.filter, only.selection) : table.countedRows.exported;
     const notes = coverageNotes(this.project, only && this.filtered);
-    return (await import('../core/export/export')).exportRows(table, rows, format, anonymising, notes);
+    const extras = {
+      omittedQuestion: withThemes ? undefined : THEME_QUESTION,
+      isExcluded: this.filtered.excluded?.isExcluded,
+    };
+    return (await import('../core/export/export')).exportRows(table, rows, format, anonymising, notes, extras);
   }
 
   async projectFile(): Promise<Blob> {

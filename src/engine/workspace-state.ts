@@ -1,4 +1,5 @@
 /** What the page is told after each change. It holds totals and settings, never rows. */
+
 import { memoize } from '../core/basics/memoize';
 import type { ModelSetting } from '../core/ensemble/model-setting';
 import type { Adaptation } from '../core/learn/adaptation';
@@ -9,6 +10,9 @@ import { infoOf, type QuestionInfo } from '../core/questions/question';
 import type { Alert } from '../core/session/alerts';
 import { adaptationOf } from '../core/session/changes';
 import type { ProjectSession, SessionState } from '../core/session/project-session';
+import type { ThemeStatus } from '../core/session/theme-finder';
+import type { ExclusionCause } from '../core/table/exclusion';
+import { readable } from '../core/table/select';
 import { isFinished, type Tally, tally } from '../core/table/tally';
 import type { BackendStatus } from './backends';
 import type { LoadState } from './load-queue';
@@ -35,6 +39,8 @@ export interface ProjectState extends SessionState, Pick<Project, 'name' | 'view
   adaptations: Record<string, AdaptationSummary>;
   /** What a reader of any figure must know about which posts it covers. */
   coverageNotes: string[];
+  /** Why posts count in no figure, with the start of any post that they are like. */
+  exclusions: (ExclusionCause & { excerpt: string })[];
   alerts: Alert[];
   /** A query need be asked again only when the version of what it reads has changed. */
   versions: { posts: string; labels: string };
@@ -44,6 +50,7 @@ export interface WorkspaceState {
   /** Rises whenever another project is shown. */
   opened: number;
   project?: ProjectState;
+  themes?: ThemeStatus;
   load?: LoadState;
   /** For new projects. */
   preferredModel: ModelSetting;
@@ -51,6 +58,17 @@ export interface WorkspaceState {
 }
 
 const latestTally = memoize<Tally>();
+
+const EXCERPT_CHARACTERS = 30;
+
+function excerptOf(table: Project['table'], handle: number): string {
+  const row = table.posts.rowOf(handle);
+  const characters = row === undefined ? [] : [...readable(table.text(row))];
+  return (
+    characters.slice(0, EXCERPT_CHARACTERS).join('') +
+    (row === undefined || characters.length > EXCERPT_CHARACTERS ? '…' : '')
+  );
+}
 
 export function projectState(session: ProjectSession): ProjectState {
   const { project, filtered } = session;
@@ -76,6 +94,10 @@ export function projectState(session: ProjectSession): ProjectState {
     scoredBy: table.sentiment.models,
     adaptations: Object.fromEntries(adaptations),
     coverageNotes: coverageNotes(project, filtered),
+    exclusions: (filtered.excluded?.causes ?? []).map((cause) => ({
+      ...cause,
+      excerpt: 'like' in cause ? excerptOf(table, cause.like) : '',
+    })),
     alerts: session.alerts.list,
     versions: { posts: `${table.postsVersion} ${filtered.until}`, labels: `${table.labelsVersion} ${filtered.until}` },
   };

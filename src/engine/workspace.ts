@@ -19,6 +19,7 @@ import type { OtherSource } from './other-model.worker';
 import { Projects } from './projects';
 import type { Queries } from './queries';
 import { StreamControls } from './streams/stream-controls';
+import { ThemeControls } from './theme-controls';
 import { projectState, type WorkspaceState } from './workspace-state';
 
 const REPORT_MILLISECONDS = 500;
@@ -39,6 +40,7 @@ export class Workspace {
   );
   readonly projects = new Projects(this.shown, this.loads, (isUrgent) => this.report(isUrgent));
   readonly streams = new StreamControls(this.shown);
+  readonly themes = new ThemeControls(this.shown);
   readonly labeller = new Labeller(this.shown);
   readonly codebooks = new Codebooks(this.shown);
   readonly asking = new Asking(this.shown, this.backends);
@@ -108,7 +110,14 @@ export class Workspace {
   private state(): WorkspaceState {
     const { opened, current, preferredModel } = this.shown;
     const project = current && projectState(current);
-    return { opened, project, load: this.loads.state, preferredModel, backend: this.backend };
+    return {
+      opened,
+      project,
+      themes: this.shown.themes?.status,
+      load: this.loads.state,
+      preferredModel,
+      backend: this.backend,
+    };
   }
 
   /** If it is urgent, it resolves once the page has it. */

@@ -12,8 +12,10 @@ export type {
   PostInput,
   ScoreOptions,
   TaskProgress,
+  ThemesOptions,
   TrainOptions,
 } from '../core/api/options';
+export type { ThemesResult } from '../core/api/themes';
 export type { Result } from '../core/export/results';
 export type { TrainingSummary } from '../core/lab/train-classifier';
 
@@ -24,6 +26,9 @@ export const score: Moodline['score'] = moodline.score;
 
 /** Follows sentiment, or another question's answers, through time, and finds where it changed. */
 export const drift: Moodline['drift'] = moodline.drift;
+
+/** Finds what the posts are about, with each theme's size, net sentiment and typical posts. */
+export const themes: Moodline['themes'] = moodline.themes;
 
 /** Checks the model against the labelled posts, which must be a random sample, and corrects the shares. */
 export const evaluate: Moodline['evaluate'] = moodline.evaluate;

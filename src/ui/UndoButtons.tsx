@@ -21,11 +21,16 @@ function onKey(event: KeyboardEvent): void {
 
 /** For the open project's one history. */
 export function UndoButtons(): ReactNode {
-  const project = useProject();
   useEffect(() => {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, []);
+  return <HistoryButtons />;
+}
+
+/** The buttons without the keys, for a dialog. */
+export function HistoryButtons(): ReactNode {
+  const project = useProject();
   if (!project || project.save.displacedBy) return null;
   const { undo, redo } = project;
   return (

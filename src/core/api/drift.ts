@@ -1,4 +1,5 @@
 /** The page's windows and changes, from the input to the records that are given back. */
+
 import { InputError } from '../basics/errors';
 import type { Change } from '../drift/changes';
 import type { Corrector } from '../drift/corrector';
@@ -24,9 +25,11 @@ import type { Axis } from '../drift/wording';
 import { correctorOf } from '../labels/correction';
 import { type HeadlineFigures, headlineOf, type RangeBasis } from '../labels/headline';
 import { MIN_CHECKED } from '../labels/share-estimator';
+import type { Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import type { Filter } from '../table/select';
 import type { PostTable } from '../table/table';
+import { THEME_QUESTION } from '../themes/definition';
 import { onlyQuestion } from './asked-questions';
 import { choiceOf } from './check-options';
 import { withCodebook } from './codebook';
@@ -36,6 +39,7 @@ import { PostReader } from './reading';
 import { answerTable } from './scoring';
 import { PostChoice } from './search';
 import { labelledSample, takeLabels } from './take-labels';
+import { withThemesIfNeeded } from './theme-question';
 
 /** All that was found, before it is written as records or as sentences. */
 export interface DriftAnalysis {
@@ -89,15 +93,18 @@ export async function analyseDrift(givenHost: Host, input: PostInput, options: D
   for (const name of ['window', 'step'] as const)
     if (!/^(?:[1-9]\d*)?$/.test(windowing[name])) parseWindow(windowing[name], name);
   const host = await withCodebook(givenHost, options, options.spotCheck);
-  const question = onlyQuestion(host, options);
-  const { classes } = question;
-  const measuredClass =
+  const asked = onlyQuestion(host, options);
+  const measuredClassOf = ({ classes }: Question): number | undefined =>
     options.share === undefined ? undefined : classes.indexOf(choiceOf(spell('share'), options.share, classes));
+  // The names of themes are known only once they are found.
+  if (asked.id !== THEME_QUESTION) measuredClassOf(asked);
   const usesLabelColumn = options.labelColumn !== undefined && !options.spotCheck;
 
   const reader = new PostReader(host, input, options);
   const posts = await reader.table({ needsTimes: true, needsNoText: usesLabelColumn });
   const { table } = posts;
+  const question = await withThemesIfNeeded(host, posts, asked, options);
+  const measuredClass = measuredClassOf(question);
   if (question.id !== SENTIMENT.id) table.define(question);
   const choice = new PostChoice(host, posts, options);
   const filter: Filter = { question: question.id, measuredClass, ...choice.filter };

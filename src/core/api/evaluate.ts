@@ -1,4 +1,5 @@
 /** The page's spot-check, with the input's labelled rows as the random sample. */
+
 import { InputError } from '../basics/errors';
 import { audit, correctShares } from '../labels/audit';
 import { qualityByClass } from '../metrics/evaluation';
@@ -11,6 +12,7 @@ import type { EvaluateOptions, PostInput } from './options';
 import { PostReader } from './reading';
 import { answerTable } from './scoring';
 import { labelledSample, takeLabels } from './take-labels';
+import { withThemesIfNeeded } from './theme-question';
 
 export interface CorrectedShareRecord {
   /** By the model alone. */
@@ -49,8 +51,9 @@ export async function evaluatePosts(
   const reader = new PostReader(host, input, options);
   const posts = await reader.table();
   const { table } = posts;
-  const labels = asked.id === SENTIMENT.id ? table.sentiment : table.define(asked);
-  if (!labels.hasAnnotations) takeLabels(host, table, options, asked);
+  const given = await withThemesIfNeeded(host, posts, asked, options);
+  const labels = asked.id === SENTIMENT.id ? table.sentiment : table.define(given);
+  if (!labels.hasAnnotations) takeLabels(host, table, options, given);
   // The labels may have added classes that a codebook lacks.
   const { question } = table.labels(asked.id);
   const learnt = await answerTable(host, posts, question, options, { inputSize: reader.size, readsLabels: true });

@@ -1,17 +1,20 @@
 /** The one way into Moodline's work from outside the page. */
+
 import type { Result } from '../export/results';
 import type { TrainingSummary } from '../lab/train-classifier';
 import { analyseDrift, type DriftResult, driftResultOf } from './drift';
 import { type EvaluateResult, evaluatePosts } from './evaluate';
 import type { Host } from './host';
 import { knownOptions } from './option-names';
-import type { DriftOptions, EvaluateOptions, PostInput, ScoreOptions, TrainOptions } from './options';
+import type { DriftOptions, EvaluateOptions, PostInput, ScoreOptions, ThemesOptions, TrainOptions } from './options';
 import { scorePosts } from './score';
+import { analyseThemes, type ThemesResult } from './themes';
 import { trainOnPosts } from './train';
 
 export interface Moodline {
   score(posts: PostInput, options?: ScoreOptions): Promise<Result[]>;
   drift(posts: PostInput, options?: DriftOptions): Promise<DriftResult>;
+  themes(posts: PostInput, options?: ThemesOptions): Promise<ThemesResult>;
   evaluate(posts: PostInput, options?: EvaluateOptions): Promise<EvaluateResult>;
   train(posts: PostInput, options?: TrainOptions): Promise<TrainingSummary>;
 }
@@ -19,6 +22,7 @@ export interface Moodline {
 export const createMoodline = (host: Host): Moodline => ({
   score: async (posts, options = {}) => scorePosts(host, posts, knownOptions('score', options)),
   drift: async (posts, options = {}) => driftResultOf(await analyseDrift(host, posts, knownOptions('drift', options))),
+  themes: async (posts, options = {}) => analyseThemes(host, posts, knownOptions('themes', options)),
   evaluate: async (posts, options = {}) => evaluatePosts(host, posts, knownOptions('evaluate', options)),
   train: async (posts, options = {}) => trainOnPosts(host, posts, knownOptions('train', options)),
 });

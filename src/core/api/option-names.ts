@@ -1,6 +1,6 @@
 /** Refuses an option that a call does not take. Plain JavaScript would pass a misspelt one with no word. */
 import { InputError } from '../basics/errors';
-import type { DriftOptions, EvaluateOptions, ScoreOptions, TrainOptions } from './options';
+import type { DriftOptions, EvaluateOptions, ScoreOptions, ThemesOptions, TrainOptions } from './options';
 
 /** Requires every option of a call, and no other. */
 type Names<Options> = Record<keyof Options, true>;
@@ -9,12 +9,12 @@ const namesOf = <Name extends string>(...names: Name[]): Record<Name, true> =>
   Object.fromEntries(names.map((name) => [name, true])) as Record<Name, true>;
 
 const TASK = namesOf('onWarning', 'onProgress', 'signal', 'textColumn', 'labelMap');
-const SCORING = {
+const MODELS = {
   ...TASK,
   ...namesOf('timeColumn', 'idColumn', 'authorColumn', 'imageColumn', 'tz', 'dateOrder'),
   ...namesOf('model', 'otherModel', 'otherRole', 'otherLabelMap', 'multilingual', 'learnFrom'),
-  ...namesOf('ask', 'toward', 'towardColumn', 'codebook'),
 };
+const SCORING = { ...MODELS, ...namesOf('ask', 'toward', 'towardColumn', 'codebook') };
 const SEARCH = namesOf('search', 'where', 'hideCopies');
 
 const OPTION_NAMES = {
@@ -24,6 +24,7 @@ const OPTION_NAMES = {
     ...SEARCH,
     ...namesOf('labelColumn', 'spotCheck', 'share', 'window', 'step', 'textScores'),
   } satisfies Names<DriftOptions>,
+  themes: { ...MODELS, ...SEARCH, ...namesOf('count') } satisfies Names<ThemesOptions>,
   evaluate: { ...SCORING, ...namesOf('labelColumn') } satisfies Names<EvaluateOptions>,
   train: {
     ...TASK,

@@ -1,4 +1,5 @@
 /** The options of the library. Each is also a flag of the command: `textColumn` is `--text-column`. */
+
 import type { Sentiment } from '../basics/sentiment';
 import type { ModelChoice } from '../ensemble/plan';
 import type { Feature, Learner, PreparationStep, Recipe } from '../lab/recipe';
@@ -6,14 +7,17 @@ import type { TermSelection } from '../learn/selection';
 import type { DateOrder } from '../posts/source';
 import type { Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
+import { NO_THEMES } from '../themes/definition';
 
 export const DATE_ORDERS: readonly DateOrder[] = ['dmy', 'mdy'];
 export const OTHER_ROLES = ['alone', 'last'] as const;
 export const DEFAULT_TERMS = 2000;
 
 /** The questions that can be asked by name. One with no model has only people's labels, so it is not among them. */
-export const askableQuestions = (questions: readonly Question[]): Question[] =>
-  questions.filter(({ id, model }) => id === SENTIMENT.id || model);
+export const askableQuestions = (questions: readonly Question[]): Question[] => [
+  ...questions.filter(({ id, model }) => id === SENTIMENT.id || model),
+  NO_THEMES,
+];
 
 /** A text, or a row of a table such as `{ text, time, label }`. A missing text is an empty post. */
 export type Post = string | object | null | undefined;
@@ -113,6 +117,11 @@ export interface DriftOptions extends InputOptions, SearchOptions, ModelOptions,
   textScores?: boolean;
 }
 
+export interface ThemesOptions extends InputOptions, SearchOptions, ModelOptions {
+  /** How many themes to find, from 2 to 40. The default suits the number of posts. */
+  count?: number;
+}
+
 export interface EvaluateOptions extends InputOptions, ModelOptions, LabelOptions, QuestionOptions {}
 
 export interface TrainOptions extends TaskOptions, LabelOptions, Pick<InputOptions, 'textColumn'> {
@@ -137,4 +146,4 @@ export interface TrainOptions extends TaskOptions, LabelOptions, Pick<InputOptio
   save?: string;
 }
 
-export type OptionName = keyof ScoreOptions | keyof DriftOptions | keyof TrainOptions;
+export type OptionName = keyof ScoreOptions | keyof DriftOptions | keyof ThemesOptions | keyof TrainOptions;

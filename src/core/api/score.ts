@@ -1,4 +1,5 @@
 /** Reads, scores and hands on at once, a stretch of rows at a time, in input order. */
+
 import type { Row } from '../basics/identifiers';
 import { answerQuestion } from '../ensemble/question-job';
 import { type Result, resultOf } from '../export/results';
@@ -7,12 +8,14 @@ import type { Encoders } from '../questions/encoders';
 import type { Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import { PostTable } from '../table/table';
+import { NO_THEMES, TOO_FEW_POSTS } from '../themes/definition';
 import { askedQuestions } from './asked-questions';
 import { withCodebook } from './codebook';
 import type { Host } from './host';
 import type { PostInput, ScoreOptions } from './options';
 import { PictureFiles, PostReader, type ReadTable } from './reading';
-import { SCORING_BLOCK, type SentimentScoring, withEncoders, withScoring } from './scoring';
+import { answerWithProgress, SCORING_BLOCK, type SentimentScoring, withEncoders, withScoring } from './scoring';
+import { addThemes } from './theme-question';
 
 /** Stretches start short, for a quick first result, and grow for speed. */
 const FIRST_STRETCH = 8;
@@ -144,7 +147,34 @@ class StretchScorer {
   }
 }
 
-/** Its memory does not grow with the input, unless the sink's does. */
+/** Themes are found in the whole input, so nothing is written until all of it is read. */
+async function scoreHeld(
+  host: Host,
+  reader: PostReader,
+  questions: readonly Question[],
+  options: ScoreOptions,
+  openSink: OpenSink,
+): Promise<void> {
+  const posts = { table: new PostTable([], host.questions), pictures: new PictureFiles() };
+  const { table } = posts;
+  for (const question of questions) table.define(question);
+  let sink: ResultSink | undefined;
+  for await (const batch of reader.batches()) {
+    sink ??= openSink(batch);
+    posts.pictures.add(batch.rows);
+    table.append(batch.source, batch.posts, sink.keepsCells || questions.some(({ model }) => model?.isPerPost));
+  }
+  await withScoring(host, options, { inputSize: reader.size }, (scoring) => scoring.scoreTable(posts));
+  if (!(await addThemes(host, posts, options))) options.onWarning?.(TOO_FEW_POSTS);
+  await withEncoders(host, async (encoders) => {
+    for (const question of questions) await answerWithProgress(posts, question, encoders, options);
+  });
+  for (let start = 0; start < table.size; start += SCORING_BLOCK)
+    await sink?.write(table, start, Math.min(table.size, start + SCORING_BLOCK));
+  await sink?.flush?.();
+}
+
+/** Its memory does not grow with the input, unless the sink's does or themes are asked for. */
 export async function scoreInto(
   givenHost: Host,
   input: PostInput,
@@ -154,6 +184,7 @@ export async function scoreInto(
   const host = await withCodebook(givenHost, options);
   const questions = askedQuestions(host, options).filter(({ id }) => id !== SENTIMENT.id);
   const reader = new PostReader(host, input, options);
+  if (questions.includes(NO_THEMES)) return scoreHeld(host, reader, questions, options, openSink);
   await withScoring(host, options, { inputSize: reader.size }, (scoring) =>
     withEncoders(host, (encoders) =>
       new StretchScorer(host, reader, scoring, encoders, questions, options).run(openSink),

@@ -2,9 +2,10 @@ import type { Question, QuestionDefinition } from '../questions/question';
 import { CODEBOOK_KIND } from './codebook';
 import type { DefinitionKind } from './kind';
 import { TARGET_COLUMN_KIND, TARGET_KIND } from './target';
+import { THEMES_KIND } from './themes';
 
 /** Every kind of question that a project can define. */
-export const DEFINITION_KINDS: DefinitionKind[] = [TARGET_KIND, TARGET_COLUMN_KIND, CODEBOOK_KIND];
+export const DEFINITION_KINDS: DefinitionKind[] = [TARGET_KIND, TARGET_COLUMN_KIND, CODEBOOK_KIND, THEMES_KIND];
 
 export function questionOfDefinition(definition: QuestionDefinition): Question {
   const kind = DEFINITION_KINDS.find(({ name }) => name === definition.kind);

@@ -3,6 +3,13 @@ import { keepRows } from '../basics/lists';
 import { memoize } from '../basics/memoize';
 import { questionsIn } from '../query/query';
 import { answerColumn } from '../table/answer-groups';
+import {
+  type ExcludedPosts,
+  type Exclusion,
+  findExcludedPosts,
+  hasHiddenClasses,
+  NO_EXCLUSIONS,
+} from '../table/exclusion';
 import { compileFilter, type Filter, queryOfFilter } from '../table/select';
 import type { PostTable } from '../table/table';
 import { type Change, correctChanges, findChanges } from './changes';
@@ -30,6 +37,8 @@ export class FilteredView {
     timeline: memoize<Timeline>(),
     // The list of groups asks with a filter of its own.
     matched: memoize<() => Rows>(2),
+    excluded: memoize<ExcludedPosts | undefined>(),
+    included: memoize<Rows>(2),
     withoutDuplicates: memoize<Rows>(2),
     reached: memoize<Rows>(4),
     series: memoize<Series>(2),
@@ -40,7 +49,7 @@ export class FilteredView {
 
   /** With `spotChecks`, every figure is corrected once enough posts have been checked. */
   constructor(
-    private readonly holder: { table: PostTable; live?: object },
+    private readonly holder: { table: PostTable; live?: object; exclusions?: readonly Exclusion[] },
     private readonly spotChecks?: CorrectionSource,
   ) {}
 
@@ -63,11 +72,22 @@ export class FilteredView {
     return measureOf(this.holder.table.labels(question).question, measuredClass);
   }
 
+  /** The posts that no filter matches, because a person took them out of every figure. */
+  get excluded(): ExcludedPosts | undefined {
+    const { table, exclusions = NO_EXCLUSIONS } = this.holder;
+    const depends = [table, table.postsVersion, exclusions, hasHiddenClasses(table) && table.labelsVersion];
+    return this.known.excluded(depends, () => findExcludedPosts(table, exclusions));
+  }
+
   /** Wherever a replay stands. */
   matchingRows(filter: Filter): Rows {
     const { table } = this.holder;
     const depends = [table, table.postsVersion, table.questions, matchKey(filter)];
-    const matched = this.known.matched(depends, () => compileFilter(table, filter))();
+    const all = this.known.matched(depends, () => compileFilter(table, filter))();
+    const { excluded } = this;
+    const matched = excluded
+      ? this.known.included([all, excluded], () => keepRows(all, (row) => !excluded.isExcluded[row]))
+      : all;
     return filter.hidesDuplicates
       ? this.known.withoutDuplicates([this.timeline, matched], () => this.timeline.withoutDuplicates(matched))
       : matched;

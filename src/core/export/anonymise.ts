@@ -26,8 +26,7 @@ function holdsCounts(table: PostTable, name: string): boolean {
 
 const scrubUnlessNumber = (cell: string): string => (/^-?[\d.,]+$/.test(cell) ? cell : scrub(cell));
 
-export function anonymisedSheet(table: PostTable, { keptColumns }: Anonymising): Sheet {
-  const questions = table.asked.slice(1).map(({ question }) => question.id);
+export function anonymisedSheet(table: PostTable, { keptColumns }: Anonymising, questions: readonly string[]): Sheet {
   const { names, picks } = userColumns(table.sources, questions);
   const kept = names.flatMap((name, at) =>
     keptColumns.includes(name) ? { name, at, scrubCell: holdsCounts(table, name) ? scrubUnlessNumber : scrub } : [],

@@ -61,23 +61,36 @@ function rowWriter(format: ExportFormat, table: PostTable, rows: Uint32Array, sh
   return { header: xlsxRow(sheet.columns, 1), line: (cells, index) => xlsxRow(cells, index + 2, numberColumns) };
 }
 
+export interface ExportExtras {
+  /** It gets no column. */
+  omittedQuestion?: string;
+  /** By row: 1 for a post that counts in no figure, which its note then says. */
+  isExcluded?: Uint8Array;
+}
+
 export async function exportRows(
   table: PostTable,
   rows: Uint32Array,
   format: ExportFormat,
   anonymising?: Anonymising,
   coverageNotes: readonly string[] = [],
+  { omittedQuestion, isExcluded }: ExportExtras = {},
 ): Promise<Blob> {
   if (format === 'xlsx' && rows.length >= WORKBOOK.rows)
     throw new InputError(
       `a workbook holds ${count(WORKBOOK.rows - 1)} posts. Filter them, or export CSV or JSON Lines.`,
     );
-  const sheet = anonymising ? anonymisedSheet(table, anonymising) : sheetOf(table.sources, sampleOf(table, rows));
+  const questions = table.asked.slice(1).flatMap(({ question: { id } }) => (id === omittedQuestion ? [] : id));
+  const sheet = anonymising
+    ? anonymisedSheet(table, anonymising, questions)
+    : sheetOf(table.sources, sampleOf(table, rows), questions);
+  const notesOfExcluded = [...coverageNotes, 'excluded from the figures'];
   const { header, line } = rowWriter(format, table, rows, sheet);
   const parts: Blob[] = [];
   let text = header;
   for (let i = 0; i < rows.length; i++) {
-    text += line(sheet.cellsOf(exportRowOf(table, rows[i], coverageNotes)), i);
+    const notes = isExcluded?.[rows[i]] ? notesOfExcluded : coverageNotes;
+    text += line(sheet.cellsOf(exportRowOf(table, rows[i], notes)), i);
     if (text.length < PART_CHARACTERS) continue;
     parts.push(new Blob([text]));
     text = '';

@@ -70,8 +70,11 @@ function misread({ columns, cellsOf }: Sheet, sample: readonly ExportRow[]): (ty
 }
 
 /** `sample` is the first `SAMPLE_ROWS` entries of each source, in order. */
-export function sheetOf(sources: readonly Source[], sample: readonly ExportRow[]): Sheet {
-  const questions = Object.keys(sample[0]?.result.answers ?? {});
+export function sheetOf(
+  sources: readonly Source[],
+  sample: readonly ExportRow[],
+  questions = Object.keys(sample[0]?.result.answers ?? {}),
+): Sheet {
   const { names, picks } = userColumns(sources, questions);
   const withHints = (hints: readonly (typeof HINTS)[number][]): Sheet => ({
     columns: [...names, ...resultColumns(questions), ...hints.map(columnName)],

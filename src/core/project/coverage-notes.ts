@@ -1,7 +1,9 @@
 /** Says when a project's figures cover less than a reader would assume. Screens, reports and exports all show these. */
+
 import { count, counted, percent } from '../basics/format';
 import type { FilteredView } from '../drift/filtered-view';
 import { describePlace } from '../drift/wording';
+import { describeExclusion } from '../table/exclusion';
 import type { LiveRecord, Project } from './project';
 
 export function liveNotes(live: LiveRecord | undefined): string[] {
@@ -18,7 +20,8 @@ export function liveNotes(live: LiveRecord | undefined): string[] {
 
 /** With no `filtered`, the notes are for all of the project's posts, wherever a replay stands. */
 export function coverageNotes({ live, view }: Project, filtered?: FilteredView): string[] {
-  if (filtered?.until === undefined || filtered.until >= (filtered.timeline.span?.end ?? 0)) return liveNotes(live);
+  const notes = [...liveNotes(live), ...(filtered?.excluded?.causes ?? []).map(describeExclusion)];
+  if (filtered?.until === undefined || filtered.until >= (filtered.timeline.span?.end ?? 0)) return notes;
   const place = describePlace({ axis: filtered.timeline.axis, zone: view.zone }, filtered.until);
-  return [`a replay that has reached only ${place}`, ...liveNotes(live)];
+  return [`a replay that has reached only ${place}`, ...notes];
 }

@@ -4,6 +4,7 @@ import type { ModelSetting } from '../ensemble/model-setting';
 import type { ColumnMap } from '../labels/column';
 import type { Successor } from '../labels/random-queue';
 import type { Adaptation } from '../learn/adaptation';
+import { type Exclusion, NO_EXCLUSIONS } from '../table/exclusion';
 import { PostTable } from '../table/table';
 import { FIRST_VIEW, type View } from './view';
 
@@ -65,6 +66,8 @@ export interface Project {
   embeddings: EmbeddingCache;
   model: ModelSetting;
   view: View;
+  /** These posts count in no figure. */
+  exclusions: readonly Exclusion[];
   labelling: Labelling;
   /** By question: what has been learnt from labels. */
   adaptations: Record<string, Adaptation>;
@@ -79,6 +82,7 @@ export function newProject(name: string, parts: Partial<Project> = {}): Project 
     embeddings: new EmbeddingCache(),
     model: { choice: 'ensemble' },
     view: FIRST_VIEW,
+    exclusions: NO_EXCLUSIONS,
     labelling: FIRST_LABELLING,
     adaptations: {},
     ...parts,

@@ -154,6 +154,8 @@ export const MODEL_SCHEMA = v.object({
 
 export const COLUMN_MAP_SCHEMA = v.optional(v.record(v.string(), v.optional(answer)));
 
+export const EXCLUSIONS_SCHEMA = v.array(v.object({ like: wholeNumber, handles: v.array(wholeNumber) }));
+
 export const HEAD_SCHEMA = v.object({
   format: v.literal(FORMAT),
   name: v.string(),
@@ -163,6 +165,7 @@ export const HEAD_SCHEMA = v.object({
   definitions: v.optional(v.array(DEFINITION_SCHEMA), []),
   model: MODEL_SCHEMA,
   view: VIEW,
+  exclusions: v.optional(EXCLUSIONS_SCHEMA, []),
   labelling: v.object({
     seed: wholeNumber,
     successors: v.optional(v.array(v.tuple([wholeNumber, wholeNumber]))),

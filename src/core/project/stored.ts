@@ -41,7 +41,8 @@ export interface ProjectHead extends Omit<Project, 'table' | 'pictures' | 'embed
   pictures: string[];
 }
 
-export function headOf({ name, table, pictures, model, view, labelling, adaptations, live }: Project): ProjectHead {
+export function headOf(project: Project): ProjectHead {
+  const { name, table, pictures, model, view, exclusions, labelling, adaptations, live } = project;
   return {
     format: FORMAT,
     name,
@@ -51,6 +52,7 @@ export function headOf({ name, table, pictures, model, view, labelling, adaptati
     definitions: table.asked.flatMap(({ question }) => question.definition ?? []),
     model,
     view,
+    exclusions,
     labelling,
     adaptations,
     live: live && { ...live },
@@ -157,8 +159,8 @@ export async function restore(
     if (!picture) throw damagedProject(`the picture ${name} is missing`);
     pictures.set(name, picture);
   }
-  const { name, model, labelling, adaptations, live } = head;
+  const { name, model, exclusions, labelling, adaptations, live } = head;
   const view = viewFitting(head.view, table.questions);
   const embeddings = new EmbeddingCache(await given.embeddings?.());
-  return { name, table, pictures, embeddings, model, view, labelling, adaptations, live };
+  return { name, table, pictures, embeddings, model, view, exclusions, labelling, adaptations, live };
 }

@@ -74,6 +74,10 @@ export interface Question extends QuestionInfo {
   model?: QuestionModel;
   /** Set for a question that the project defines. */
   definition?: QuestionDefinition;
+  /** Their posts count in no figure, whatever its question. */
+  hiddenClasses?: readonly number[];
+  /** Nobody need have asked it, so a live stream never waits for it. */
+  isBackground?: boolean;
   /** Replaces the usual way from probabilities to a label. */
   labelOf?(probabilities: readonly number[]): Label;
   /** Joins the text's probabilities with what a picture shows. Without it, a question reads only the text. */

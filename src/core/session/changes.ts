@@ -19,6 +19,7 @@ export type ProjectChange =
   | { kind: 'annotations'; question: string; handles: Float64Array; annotations: PackedAnnotations }
   | { kind: 'guideline'; question: string; guideline?: string }
   | QuestionChange
+  | ({ kind: 'exclusions' } & Pick<Project, 'exclusions'>)
   | { kind: 'column map'; columnMap?: ColumnMap }
   | { kind: 'picture'; handle: Handle; analysis: PictureAnalysis }
   | ({ kind: 'learning'; question: string } & Pick<Adaptation, 'models' | 'history'>)
@@ -135,6 +136,12 @@ async function applyChange(
     }
     case 'question':
       return applyQuestionChange(project, change, onRelabel);
+    case 'exclusions': {
+      const { exclusions } = project;
+      project.exclusions = change.exclusions;
+      table.touch();
+      return { ...change, exclusions };
+    }
     case 'column map':
       takeLabelColumn(table, change.columnMap ?? {});
       project.labelling = { ...labelling, columnMap: change.columnMap };

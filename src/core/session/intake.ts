@@ -29,6 +29,8 @@ export const LIVE_LIMITS = {
 };
 /** Posts in one step: about a second of scoring. */
 const STEP_POSTS = { builtIn: 512, other: 32 };
+/** A larger step is a burst, whose background questions are answered once it is over. */
+const BACKGROUND_POSTS = 64;
 const COLUMNS = ['id', 'created_at', 'author', 'text', 'language'];
 const ROLES = { id: 0, time: 1, author: 2, text: 3, language: 4 };
 
@@ -165,7 +167,8 @@ export class Intake implements Sink {
     for (let question = next(); question; question = next()) {
       done.add(question);
       if (!batch.questions.includes(question)) batch.define(question);
-      if (this.failedQuestions.has(question)) continue;
+      const isBehind = this.waiting.size > 0 || batch.size > BACKGROUND_POSTS;
+      if (this.failedQuestions.has(question) || (question.isBackground && isBehind)) continue;
       try {
         await answerQuestion(batch, question.id, { encoders, signal });
       } catch {

@@ -129,6 +129,11 @@ export class ProjectSession {
     };
   }
 
+  /** Whether posts are being read or scored, or a change is being made. */
+  get isBusy(): boolean {
+    return this.runner.isRunning || this.turns > 0;
+  }
+
   get routing(): Routing {
     return routeModels(this.host.workers, this.project.model);
   }
@@ -452,7 +457,7 @@ export class ProjectSession {
         routing,
         encoders: this.encoders,
         clock: this.host.clock,
-        isTableFree: () => !this.runner.isRunning && !this.questions.isRunning && this.turns === 0,
+        isTableFree: () => !this.isBusy && !this.questions.needsTable,
         onChange: (needsSaving) => {
           if (needsSaving) this.saver.soon();
           this.host.onChange(true);

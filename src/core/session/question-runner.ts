@@ -25,8 +25,9 @@ export class QuestionRunner {
     private readonly onChange: (isUrgent: boolean) => void,
   ) {}
 
-  get isRunning(): boolean {
-    return this.running.size > 0;
+  /** Whether the table must not be replaced just now. A background question starts again on the new one. */
+  get needsTable(): boolean {
+    return this.project.table.asked.some(({ question }) => this.running.has(question.id) && !question.isBackground);
   }
 
   /** Answers what is left of every question. */
@@ -45,15 +46,17 @@ export class QuestionRunner {
     const running = new AbortController();
     const { signal } = running;
     this.running.set(id, running);
+    const { table } = project;
     let lastTurn = clock.now();
     const onProgress = async (done: number, total: number): Promise<void> => {
+      if (project.table !== table) return void this.start(id);
       this.states = { ...this.states, [id]: { share: done / total } };
       this.onChange(false);
       if (clock.now() - lastTurn < TURN_MILLISECONDS) return;
       await clock.pause(0, signal);
       lastTurn = clock.now();
     };
-    const failure = await answerQuestion(project.table, id, { encoders, signal, onProgress }).then(
+    const failure = await answerQuestion(table, id, { encoders, signal, onProgress }).then(
       () => undefined,
       (error: unknown) => ({ error: describeError(error) }),
     );

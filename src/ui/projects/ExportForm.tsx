@@ -1,6 +1,7 @@
 import { type ReactNode, useCallback, useState } from 'react';
 import { counted } from '../../core/basics/format';
 import { FILE_COLUMN } from '../../core/table/columns';
+import { THEME_QUESTION } from '../../core/themes/definition';
 import type { ExportFormat } from '../../engine/client';
 import { download } from '../download';
 import { engine, useProject } from '../stores/session';
@@ -51,6 +52,9 @@ export default function ExportForm({ onDone }: { onDone(): void }): ReactNode {
   const [scope, setScope] = useState('listed');
   const [isAnonymised, setAnonymised] = useState(false);
   const [keptColumns, setKeptColumns] = useState<string[]>([]);
+  const hasThemes = useProject()?.asked.includes(THEME_QUESTION);
+  const areThemesWanted = useQuery(useCallback(() => engine.queries.areThemesWanted(), []));
+  const [withThemes, setWithThemes] = useState<boolean>();
   const [isBusy, setBusy] = useState(false);
   function save(ending: string, content: Promise<Blob>): Promise<void> {
     setBusy(true);
@@ -76,6 +80,16 @@ export default function ExportForm({ onDone }: { onDone(): void }): ReactNode {
           ))}
         </select>
       </label>
+      {hasThemes && (
+        <label className="field">
+          <input
+            type="checkbox"
+            checked={withThemes ?? areThemesWanted ?? false}
+            onChange={({ target }) => setWithThemes(target.checked)}
+          />
+          Add each post's theme
+        </label>
+      )}
       <label className="field">
         <input type="checkbox" checked={isAnonymised} onChange={({ target }) => setAnonymised(target.checked)} />
         Anonymise
@@ -95,7 +109,12 @@ export default function ExportForm({ onDone }: { onDone(): void }): ReactNode {
           run={() =>
             save(
               `-${isAnonymised ? 'anonymised' : 'moodline'}.${format}`,
-              engine.queries.export({ format, only, anonymising: isAnonymised ? { keptColumns } : undefined }),
+              engine.queries.export({
+                format,
+                only,
+                withThemes,
+                anonymising: isAnonymised ? { keptColumns } : undefined,
+              }),
             )
           }
         >

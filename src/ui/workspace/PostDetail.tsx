@@ -10,6 +10,7 @@ import { engine, useQuestion } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { useSavedValue } from '../stores/use-saved-value';
 import { useView, useZone } from '../stores/view';
+import { SimilarPostsButton } from '../themes/SimilarPostsButton';
 import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { DecisionButtons } from '../widgets/DecisionButtons';
@@ -70,6 +71,7 @@ export function PostDetail({ handle }: { handle: number }): ReactNode {
             Try other words
           </Button>
         )}
+        {post.text !== '' && <SimilarPostsButton handle={handle} />}
         {close}
       </div>
       {edited === undefined || !isSentiment || isBlurred ? (

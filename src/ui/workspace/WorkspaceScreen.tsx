@@ -6,6 +6,7 @@ import { CodebookButton } from '../codebook/CodebookButton';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, useFigureView, useFilter, useView, useZone } from '../stores/view';
+import { Exclusions } from '../themes/Exclusions';
 import { FilterBar } from './FilterBar';
 import { GroupsPanel } from './GroupsPanel';
 import { Headline } from './Headline';
@@ -23,6 +24,7 @@ const ChangesPanel = lazy(() => import('../drift/ChangesPanel'));
 const CoveragePanel = lazy(() => import('../drift/CoveragePanel'));
 const TargetsPanel = lazy(() => import('../ask/TargetsPanel'));
 const WhyPanel = lazy(() => import('../drift/WhyPanel'));
+const ThemeList = lazy(() => import('../themes/ThemeList'));
 const StreamBar = lazy(() => import('../streams/StreamBar'));
 
 /** With no times, a chart by count needs a few windows' worth. */
@@ -68,6 +70,7 @@ export default function WorkspaceScreen(): ReactNode {
       <div className="toolbar">
         <QuestionPicker />
         <span className="spacer" />
+        <Exclusions />
         <FilterBar />
       </div>
       <main className={`overview ${hasChart ? '' : 'timeless'} ${isStacked ? 'stacked' : ''}`}>
@@ -93,6 +96,9 @@ export default function WorkspaceScreen(): ReactNode {
             <CodebookButton />
           </AskPanel>
           <div className="breakdowns">
+            <Suspense>
+              <ThemeList />
+            </Suspense>
             <GroupsPanel />
             <Suspense>{drift && <ChangesPanel drift={drift} isProvisional={!tally || !isFinished(tally)} />}</Suspense>
           </div>

@@ -1,0 +1,93 @@
+/** The posts that mean much the same as one post, and the way to take them out of every figure. */
+import { type ReactNode, useCallback, useRef, useState } from 'react';
+import { describeError } from '../../core/basics/errors';
+import { count, counted } from '../../core/basics/format';
+import { MIN_SIMILARITY } from '../../core/themes/definition';
+import type { NeighboursView } from '../../engine/client';
+import { engine } from '../stores/session';
+import { useAnswer } from '../stores/use-query';
+import { useView } from '../stores/view';
+import { Button } from '../widgets/Button';
+import { Dialog } from '../widgets/Dialog';
+import './themes.css';
+
+const FIRST_SIMILARITY = 0.6;
+
+function Neighbours({ posts, onOpen }: { posts: NeighboursView['closest']; onOpen(handle: number): void }): ReactNode {
+  return (
+    <ul className="theme-posts">
+      {posts.map(({ handle, text, similarity }) => (
+        <li key={handle}>
+          <span className="quiet">{similarity.toFixed(2)}</span>
+          <Button dir="auto" title="Open this post" run={() => onOpen(handle)}>
+            {text}
+          </Button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export default function SimilarPosts({ handle, onClose }: { handle: number; onClose(): void }): ReactNode {
+  const [minSimilarity, setMinSimilarity] = useState(FIRST_SIMILARITY);
+  const asked = useRef(0);
+  const answer = useAnswer(
+    useCallback(
+      () =>
+        engine.themes
+          .neighbours(handle, minSimilarity, asked.current++ === 0)
+          .then((found) => ({ ...found, minSimilarity }), describeError),
+      [handle, minSimilarity],
+    ),
+  );
+  function open(openPost: number): void {
+    onClose();
+    useView.setState({ openPost });
+  }
+  if (typeof answer !== 'object')
+    return (
+      <Dialog title="Posts like this one" onClose={onClose}>
+        {answer ? <p role="alert">{answer}</p> : <p className="quiet">Comparing the posts…</p>}
+      </Dialog>
+    );
+  const { closest, farthest, texts, posts, searched, total } = answer;
+  const between = texts - closest.length - farthest.length;
+  return (
+    <Dialog title="Posts like this one" onClose={onClose}>
+      <label className="field">
+        Looser
+        <input
+          type="range"
+          className="similarity"
+          aria-label="Least similarity"
+          min={MIN_SIMILARITY}
+          max={0.95}
+          step={0.05}
+          value={minSimilarity}
+          onChange={({ target }) => setMinSimilarity(target.valueAsNumber)}
+        />
+        Closer
+      </label>
+      <p>
+        <strong>{counted(posts, 'post')}</strong>, with this one and with copies, at a similarity of{' '}
+        {answer.minSimilarity.toFixed(2)} or more.{' '}
+        <span className="quiet">
+          {searched === total
+            ? `All ${count(total)} different posts were searched.`
+            : `Of ${count(total)} different posts, the ${count(searched)} that are embedded so far were searched.`}
+        </span>
+      </p>
+      <div className="field">
+        <Button
+          disabled={answer.minSimilarity !== minSimilarity}
+          run={() => engine.themes.exclude(handle, minSimilarity).finally(onClose)}
+        >
+          Exclude {counted(posts, 'post')} from every figure
+        </Button>
+      </div>
+      <Neighbours posts={closest} onOpen={open} />
+      {between > 0 && <p className="quiet">{count(between)} more lie between. The least alike are:</p>}
+      {farthest.length > 0 && <Neighbours posts={farthest} onOpen={open} />}
+    </Dialog>
+  );
+}
