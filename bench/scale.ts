@@ -14,6 +14,7 @@ import { readFiles } from '../src/core/ingest/files';
 import { readRows } from '../src/core/ingest/formats';
 import { Repeats } from '../src/core/posts/repeats';
 import { exportedAnnotations } from '../src/core/questions/annotation';
+import { filterRows, selectRows } from '../src/core/table/select';
 import { PostTable } from '../src/core/table/table';
 import { inputsAt } from '../src/node/inputs';
 import { COMMAND } from '../test/support/cli';
@@ -132,6 +133,45 @@ async function drift(size: number): Promise<object> {
   };
 }
 
+const QUERIES = [
+  'work',
+  'the',
+  'bag OR luggage',
+  '"so tired" -work',
+  '(miss* OR lost) NEAR/3 phone',
+  'bag* OR luggage OR suitcase OR delay* OR cancel* OR refund OR late OR hold',
+  'caf* sentiment:negative target:<1',
+  'user:user7*',
+];
+
+/** The least CPU time of five runs, which a busy machine does not lengthen. */
+function cpuMilliseconds(work: () => unknown): number {
+  const times = Array.from({ length: 5 }, () => {
+    const began = process.cpuUsage();
+    work();
+    const { user, system } = process.cpuUsage(began);
+    return (user + system) / 1000;
+  });
+  return Math.round(Math.min(...times));
+}
+
+/** Nothing is kept from one run to the next. The labels are made up. */
+async function queries(size: number): Promise<object> {
+  const table = new PostTable();
+  for await (const { source, posts } of batchesOf(size)) table.append(source, posts);
+  const random = seededRandom(1);
+  const labels = [0, 1, 2].map((label) => exportedAnnotations(label));
+  for (let row = 0; row < size; row++) table.sentiment.setAnnotations(row, labels[Math.floor(random() * 3)]);
+  const where = [{ column: 'target', test: '=', value: '4' } as const];
+  return {
+    ...Object.fromEntries(
+      QUERIES.map((search) => [search, cpuMilliseconds(() => filterRows(table, { search, where: [] }))]),
+    ),
+    'column filter': cpuMilliseconds(() => filterRows(table, { search: '', where })),
+    'class filter': cpuMilliseconds(() => selectRows(table.sentiment, table.rows, { classFilter: 2 }, () => 0)),
+  };
+}
+
 /** From the input event to the first change of what `selector` shows. */
 async function answerTime(page: Page, selector: string, act: () => Promise<unknown>): Promise<number> {
   await page.evaluate(`window.answered = new Promise((resolve) => {
@@ -160,7 +200,7 @@ async function inPage(size: number): Promise<object> {
   const listed = '.post-list .panel-head .quiet';
   const search = page.getByLabel('Search posts');
   const figures: Record<string, number> = { 'first rows, ms': Math.round(firstRow), 'Done, ms': Math.round(time) };
-  for (const words of ['work', 'e', 'so tired today', ''])
+  for (const words of ['work', 'bag OR luggage', 'so tired today', ''])
     figures[`search "${words}", ms`] = await answerTime(page, listed, () => search.fill(words));
   figures['window, ms'] = await answerTime(page, '.drift p', () =>
     page.getByRole('button', { name: 'Day', exact: true }).click(),
@@ -209,7 +249,7 @@ async function manyFiles(): Promise<void> {
 
 if (!process.argv[2] || process.argv[2] === 'files') await manyFiles();
 if (!SIZES.map(fileOf).every(existsSync)) writeFiles();
-for (const [name, measure] of Object.entries({ reading, drift, cli: commandLine, page: inPage })) {
+for (const [name, measure] of Object.entries({ reading, drift, queries, cli: commandLine, page: inPage })) {
   if (process.argv[2] && process.argv[2] !== name) continue;
   const table: Record<string, Record<number, unknown>> = {};
   for (const size of SIZES)

@@ -44,6 +44,7 @@ export type { LoadedOtherModel } from './models';
 export type { OtherSource } from './other-model.worker';
 export type { PostView } from './post-view';
 export type { PostRecord, SourceView } from './queries';
+export type { TopList } from './reach-queries';
 export type { ProjectSummary } from './storage/database';
 export type { NeighboursView, ThemesView, ThemeView } from './theme-controls';
 export type { ProjectState, WorkspaceState } from './workspace-state';

@@ -14,8 +14,11 @@ import type { PictureAnalysis } from '../core/posts/picture-analysis';
 import type { Source } from '../core/posts/source';
 import { coverageNotes } from '../core/project/coverage-notes';
 import type { Project } from '../core/project/project';
+import type { ReachKind } from '../core/query/query';
 import { isByHand } from '../core/questions/annotation';
+import { sortByReach } from '../core/reach/top-posts';
 import type { ProjectSession } from '../core/session/project-session';
+import { numbersOfRows } from '../core/table/cells';
 import { type Filter, type Selection, selectRows } from '../core/table/select';
 import { type Tally, tally } from '../core/table/tally';
 import { THEME_QUESTION, themesOf } from '../core/themes/definition';
@@ -24,6 +27,7 @@ import { DriftQueries } from './drift-queries';
 import { GroupQueries } from './group-queries';
 import { LabelQueries } from './labels/label-queries';
 import { type PostView, postView } from './post-view';
+import { ReachQueries } from './reach-queries';
 
 const PREVIEW_ROWS = 4;
 
@@ -31,6 +35,8 @@ export interface PostPage {
   total: number;
   start: number;
   posts: PostView[];
+  /** Where the list is sorted: by what, and each post's count, or NaN. */
+  reach?: { kind: ReachKind; counts: Float64Array };
 }
 
 export interface PostRecord extends PostView {
@@ -62,8 +68,10 @@ export class Queries {
   readonly drift: DriftQueries;
   readonly labels: LabelQueries;
   readonly questions: QuestionQueries;
+  readonly reach: ReachQueries;
   readonly groups: GroupQueries;
   private readonly selected = memoize<Rows>();
+  private readonly sorted = memoize<Rows>();
 
   private readonly project: Project;
   private readonly filtered: FilteredView;
@@ -73,6 +81,7 @@ export class Queries {
     this.filtered = session.filtered;
     const grouping = new Grouping(this.filtered);
     this.groups = new GroupQueries(grouping);
+    this.reach = new ReachQueries(this.filtered);
     this.labels = new LabelQueries(session, (filter, selection) => this.listed(filter, selection));
     this.questions = new QuestionQueries(this.project, this.filtered);
     this.drift = new DriftQueries(this.project, this.filtered, grouping);
@@ -134,13 +143,21 @@ export class Queries {
     }
   }
 
-  async page(filter: Filter, selection: Selection, start: number, count: number): Promise<PostPage> {
-    const rows = this.listed(filter, selection);
-    const posts = Array.from(rows.subarray(start, start + count), (row) =>
-      postView(this.project.table, row, filter.question),
-    );
+  async page(
+    filter: Filter,
+    selection: Selection,
+    start: number,
+    count: number,
+    sortBy?: ReachKind,
+  ): Promise<PostPage> {
+    const { table } = this.project;
+    const listed = this.listed(filter, selection);
+    const rows = sortBy ? this.sorted([listed, sortBy], () => sortByReach(table, listed, sortBy)) : listed;
+    const shown = rows.subarray(start, start + count);
+    const posts = Array.from(shown, (row) => postView(table, row, filter.question));
+    const reach = sortBy && { kind: sortBy, counts: numbersOfRows(table, shown, { reach: sortBy }) };
     await this.session.whenSaved;
-    return { total: rows.length, start, posts };
+    return { total: rows.length, start, posts, reach };
   }
 
   sources(): SourceView[] {

@@ -1,10 +1,13 @@
 /** What the page is told after each change. It holds totals and settings, never rows. */
 
 import { memoize } from '../core/basics/memoize';
+import { savedQueriesOf } from '../core/definitions/saved-queries';
 import type { ModelSetting } from '../core/ensemble/model-setting';
 import type { Adaptation } from '../core/learn/adaptation';
 import { coverageNotes } from '../core/project/coverage-notes';
 import type { Project } from '../core/project/project';
+import type { QueryFields } from '../core/query/fields';
+import type { SavedQuery } from '../core/query/saved-query';
 import type { ModelVersion } from '../core/questions/answers';
 import { infoOf, type QuestionInfo } from '../core/questions/question';
 import type { Alert } from '../core/session/alerts';
@@ -12,6 +15,7 @@ import { adaptationOf } from '../core/session/changes';
 import type { ProjectSession, SessionState } from '../core/session/project-session';
 import type { ThemeStatus } from '../core/session/theme-finder';
 import type { ExclusionCause } from '../core/table/exclusion';
+import { queryFieldsOf } from '../core/table/search';
 import { readable } from '../core/table/select';
 import { isFinished, type Tally, tally } from '../core/table/tally';
 import type { BackendStatus } from './backends';
@@ -30,6 +34,8 @@ export interface ProjectState extends SessionState, Pick<Project, 'name' | 'view
   questions: QuestionInfo[];
   /** The ids of those that have been. */
   asked: string[];
+  queryFields: QueryFields;
+  savedQueries: SavedQuery[];
   /** Of sentiment, over all posts. */
   tally: Tally;
   isFinished: boolean;
@@ -89,6 +95,8 @@ export function projectState(session: ProjectSession): ProjectState {
     sources: summariseSources(table),
     questions: table.questions.map(infoOf),
     asked: table.asked.map(({ question }) => question.id),
+    queryFields: queryFieldsOf(table),
+    savedQueries: savedQueriesOf(table),
     tally: counts,
     isFinished: isFinished(counts),
     scoredBy: table.sentiment.models,

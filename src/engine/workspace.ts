@@ -18,6 +18,7 @@ import { OpenProject } from './open-project';
 import type { OtherSource } from './other-model.worker';
 import { Projects } from './projects';
 import type { Queries } from './queries';
+import { SavedQueryControls } from './saved-queries';
 import { StreamControls } from './streams/stream-controls';
 import { ThemeControls } from './theme-controls';
 import { projectState, type WorkspaceState } from './workspace-state';
@@ -41,6 +42,7 @@ export class Workspace {
   readonly projects = new Projects(this.shown, this.loads, (isUrgent) => this.report(isUrgent));
   readonly streams = new StreamControls(this.shown);
   readonly themes = new ThemeControls(this.shown);
+  readonly savedQueries = new SavedQueryControls(this.shown);
   readonly labeller = new Labeller(this.shown);
   readonly codebooks = new Codebooks(this.shown);
   readonly asking = new Asking(this.shown, this.backends);

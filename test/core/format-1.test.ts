@@ -5,9 +5,12 @@ import { expect, test } from 'vitest';
 import { exportRows } from '../../src/core/export/export';
 import { addFiles } from '../../src/core/project/add-files';
 import { readProjectFile, writeProjectFile } from '../../src/core/project/file';
+import { fromFormat1 } from '../../src/core/project/format-1';
 import type { Project } from '../../src/core/project/project';
 import { markRepeats } from '../../src/core/project/repeats';
-import { fileOf } from '../support/posts';
+import { keywordsIn } from '../../src/core/query/keyword-list';
+import { filterRows } from '../../src/core/table/select';
+import { fileOf, projectOf } from '../support/posts';
 import { sessionFixture, settled } from '../support/sessions';
 
 const fixture = (name: string) => readFileSync(join(import.meta.dirname, '../fixtures/format-1', name));
@@ -70,4 +73,31 @@ test.each(['rich', 'batch', 'live'])('the project %s takes another file, and ope
   await addFiles(project, [fileOf('more.csv', 'text\nanother post')], {}, () => {});
   const { table } = await open(new Uint8Array(await (await writeProjectFile(project)).arrayBuffer()));
   expect(table.sources.map((source) => source.repeated)).toEqual([...repeated, 0]);
+});
+
+test('a stored search and stored keywords find the posts that they found, whatever in them is now syntax', async () => {
+  const texts = [
+    'baggage or lost it',
+    'bag',
+    'it lost OR bags',
+    're:invent (5* -27"',
+    'customer service',
+    'service customer',
+    '#bags',
+  ];
+  const { table } = await projectOf([fileOf('posts', JSON.stringify(texts.map((text) => ({ text }))))]);
+  const labelling = { guideline: '', seed: 1, batch: [] };
+  const upgraded = (view: object) =>
+    fromFormat1({ head: { posts: 0, sources: [], versions: [], model: 'fast', view, labelling } }).head.view;
+  const searched = (search: string) => [...filterRows(table, { search: upgraded({ search }).search, where: [] })];
+  expect(['', 'agg', 'bag OR "ost i"', 're:inv (5* -27"', '#bag', '#bags'].map(searched)).toEqual([
+    [...texts.keys()],
+    [0],
+    [0],
+    [3],
+    [],
+    [6],
+  ]);
+  const groups = keywordsIn(upgraded({ keywords: 'bag; customer service, OR, -27", re:invent' }).keywords);
+  expect(groups.map((search) => [...filterRows(table, { search, where: [] })])).toEqual([[1], [4], [0, 2], [3], [3]]);
 });

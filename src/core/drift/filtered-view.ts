@@ -1,6 +1,7 @@
 import type { Rows } from '../basics/identifiers';
 import { keepRows } from '../basics/lists';
 import { memoize } from '../basics/memoize';
+import { queryOfFilter } from '../query/parse';
 import { questionsIn } from '../query/query';
 import { answerColumn } from '../table/answer-groups';
 import {
@@ -10,7 +11,8 @@ import {
   hasHiddenClasses,
   NO_EXCLUSIONS,
 } from '../table/exclusion';
-import { compileFilter, type Filter, queryOfFilter } from '../table/select';
+import { queryFieldsOf } from '../table/search';
+import { compileFilter, type Filter } from '../table/select';
 import type { PostTable } from '../table/table';
 import { type Change, correctChanges, findChanges } from './changes';
 import type { CorrectionSource } from './corrector';
@@ -111,7 +113,7 @@ export class FilteredView {
     const columns = [...by, ...filter.where.map(({ column }) => column)];
     return (
       columns.includes(answerColumn(filter.question)) ||
-      questionsIn(queryOfFilter(this.table, filter)).includes(filter.question)
+      questionsIn(queryOfFilter(filter, queryFieldsOf(this.table))).includes(filter.question)
     );
   }
 

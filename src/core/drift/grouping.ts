@@ -1,8 +1,10 @@
 /** Splits a filter's posts into groups. A group has the rows that filtering by it gives. */
+
 import type { Rows } from '../basics/identifiers';
 import { keepRows } from '../basics/lists';
 import { memoize } from '../basics/memoize';
 import { keywordsIn } from '../query/keyword-list';
+import { anyOfQueries } from '../query/parse';
 import { questionsIn } from '../query/query';
 import { STATUS } from '../questions/resolve';
 import { answerColumn, labelsOfColumn } from '../table/answer-groups';
@@ -15,7 +17,7 @@ import {
   splitByValue,
   ValueIndex,
 } from '../table/groups';
-import { anyOfQueries, queryFieldsOf } from '../table/search';
+import { queryFieldsOf } from '../table/search';
 import type { Filter } from '../table/select';
 import { type FilteredView, filterKey } from './filtered-view';
 import type { GroupedFilter } from './group-filter';

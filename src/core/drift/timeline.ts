@@ -13,7 +13,8 @@ import { placed } from './placed';
 const MIN_ACCOUNTS = 10;
 const BOT = { posts: 20, copyShare: 0.5, postsInADay: 50, timesTheUsual: 10 };
 
-const NOBODY = /^(?:|-|n\/?a|null|\[?deleted\]?|unknown|anonymous)$/i;
+export const isPlaceholderName = (author: string): boolean =>
+  /^(?:|-|n\/?a|null|\[?deleted\]?|unknown|anonymous)$/i.test(author);
 const MIN_PLACEHOLDER_POSTS = 10;
 
 /** Renumbers the index in place. */
@@ -22,7 +23,7 @@ function repeatedAuthors(index: ValueIndex): Uint32Array {
   const posts = new Uint32Array(index.size);
   for (let row = 0; row < ofRow.length; row++) posts[ofRow[row]]++;
   for (let number = 0; number < posts.length; number++)
-    if (posts[number] >= MIN_PLACEHOLDER_POSTS && NOBODY.test(index.value(number))) posts[number] = 0;
+    if (posts[number] >= MIN_PLACEHOLDER_POSTS && isPlaceholderName(index.value(number))) posts[number] = 0;
   for (let row = 0; row < ofRow.length; row++) ofRow[row] = posts[ofRow[row]] > 1 ? ofRow[row] + 1 : 0;
   return ofRow;
 }

@@ -194,6 +194,8 @@ function completed(post: Json, includes: unknown): Json {
   if (original !== undefined) post[ORIGINAL_TEXT] = original;
   const author = includes && objects(valueAt(includes, 'users')).find(({ id }) => id === post.author_id);
   if (isObject(author)) post.author_handle = author.username;
+  const followers = valueAt(author, 'public_metrics.followers_count');
+  if (followers !== undefined) post.author_followers = followers;
   const commit = isObject(post.commit) ? post.commit : post;
   if (typeof post.did === 'string' && typeof commit.rkey === 'string' && typeof commit.collection === 'string') {
     post.uri ??= `at://${post.did}/${commit.collection}/${commit.rkey}`;

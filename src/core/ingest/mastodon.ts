@@ -37,7 +37,14 @@ function fromStatus(status: Json): Json | undefined {
   if (status.visibility !== 'public' && status.visibility !== 'unlisted') return undefined;
   const { content, spoiler_text, account, reblog, ...rest } = status;
   const text = plainText(isObject(reblog) ? reblog.content : content);
-  return { ...rest, author: valueAt(account, 'acct'), text, content_warning: spoiler_text };
+  const followers = valueAt(account, 'followers_count');
+  return {
+    ...rest,
+    author: valueAt(account, 'acct'),
+    text,
+    content_warning: spoiler_text,
+    ...(followers !== undefined && { author_followers: followers }),
+  };
 }
 
 /** Undefined for a private post, and for a boost that is only a link. */

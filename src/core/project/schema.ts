@@ -1,4 +1,5 @@
 /** The shape of stored data in the current format. docs/projects.md describes it. */
+
 import * as v from 'valibot';
 import { InputError } from '../basics/errors';
 import { numbers, wholeNumber } from '../basics/schemas';
@@ -10,6 +11,7 @@ import { HEADS } from '../learn/adaptive';
 import { PICTURE_KINDS } from '../posts/picture-analysis';
 import { ALL_ROLES } from '../posts/source';
 import { packStrings } from '../posts/string-column';
+import { REACH_KINDS } from '../query/query';
 import { QUEUES } from '../questions/annotation';
 import { ANSWER_STATE, MAX_PROBABILITY } from '../questions/answers';
 import { MAX_MULTI_LABEL_CLASSES } from '../questions/question';
@@ -87,6 +89,7 @@ const VIEW = v.object({
     v.optional(v.union([wholeNumber, v.picklist(['answered', 'unanswered', 'irrelevant'])])),
     undefined,
   ),
+  sortBy: v.fallback(v.optional(v.picklist(REACH_KINDS)), undefined),
   zone: v.fallback(zone, FIRST_VIEW.zone),
   ...v.entriesFromList(['hidesDuplicates', 'showsLines', 'showsFlips', 'chartsText'], v.fallback(v.boolean(), false)),
   ...v.entriesFromList(['search', 'window', 'step', 'groupBy', 'crossBy', 'keywords'], v.fallback(v.string(), '')),

@@ -1,5 +1,6 @@
 import type { Period } from '../basics/time';
 import type { GroupedFilter } from '../drift/group-filter';
+import type { ReachKind } from '../query/query';
 import type { QuestionInfo } from '../questions/question';
 import type { ClassFilter } from '../table/select';
 
@@ -9,6 +10,8 @@ export interface View extends GroupedFilter {
   hidesDuplicates: boolean;
   /** Narrows the list of posts, and no figure. */
   classFilter?: ClassFilter;
+  /** The list of posts starts with those that have most of this. */
+  sortBy?: ReachKind;
   /** Empty for automatic. */
   window: string;
   /** Empty for windows that follow each other. */

@@ -16,7 +16,7 @@ import { patternOfTerm } from './term-pattern';
 
 /** What a project offers a query. It is plain data, so the page checks a query as it is typed. */
 export interface QueryFields {
-  questions: readonly Pick<QuestionInfo, 'id' | 'title' | 'classes'>[];
+  questions: readonly Pick<QuestionInfo, 'id' | 'title' | 'classes' | 'classTitles'>[];
   columns: readonly string[];
   /** What some file has a column for, under whatever name. */
   found: readonly (ReachKind | 'author' | 'language')[];
@@ -85,8 +85,13 @@ export function unknownFieldError(name: string, span: Span, fields: QueryFields)
 }
 
 /** The class of that name or else, as a theme has a long name, every class whose name holds those words. */
-function classesNamed(classes: readonly string[], term: Term, comparator: Comparator): number[] {
-  const where = (test: (name: string) => boolean): number[] => [...classes.keys()].filter((at) => test(classes[at]));
+function classesNamed(
+  { classes, classTitles = classes }: QueryFields['questions'][number],
+  term: Term,
+  comparator: Comparator,
+): number[] {
+  const where = (test: (name: string) => boolean): number[] =>
+    [...classes.keys()].filter((at) => test(classes[at]) || test(classTitles[at]));
   const typed = term.join('*');
   if (classes.includes(typed)) return [classes.indexOf(typed)];
   if (typed === '*') return [...classes.keys()];
@@ -125,7 +130,7 @@ function cellTest({ name }: Field, column: ColumnField, comparator: Comparator, 
 
 export function queryOfField(field: Field, comparator: Comparator, value: FieldValue): Query {
   const { question, column } = field;
-  const classes = question && !/[<>]/.test(comparator) ? classesNamed(question.classes, value.term, comparator) : [];
+  const classes = question && !/[<>]/.test(comparator) ? classesNamed(question, value.term, comparator) : [];
   if (question && classes.length > 0) return { kind: 'answer', question: question.id, classes };
   if (column && !(question && 'column' in column && comparator === ':' && !PLAIN_NUMBER.test(value.term.join('*'))))
     return { kind: 'cell', field: column, test: cellTest(field, column, comparator, value) };

@@ -174,5 +174,19 @@ export function queryOrNothing(source: string, fields: QueryFields): Query {
   return checked instanceof QueryError ? NO_POST : checked.query;
 }
 
+export const anyOfQueries = (sources: readonly string[], fields: QueryFields): Query => ({
+  kind: 'or',
+  parts: sources.map((source) => queryOrNothing(source, fields)),
+});
+
+/** A filter's search and its lists of keywords, as one query. */
+export const queryOfFilter = (
+  { search, wholeWords = [] }: { search: string; wholeWords?: string[][] },
+  fields: QueryFields,
+): Query => ({
+  kind: 'and',
+  parts: [queryOrNothing(search, fields), ...wholeWords.map((keywords) => anyOfQueries(keywords, fields))],
+});
+
 /** Writes any text as a phrase, so that nothing in it is taken for syntax. */
 export const quoted = (text: string): string => `"${text.replace(/["“”\\*]/g, '\\$&')}"`;

@@ -25,6 +25,7 @@ import type { Encoders } from '../questions/encoders';
 import type { QuestionDefinition } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import { tableOfRows } from '../table/copy';
+import { questionsSearched } from '../table/select';
 import { Alerts } from './alerts';
 import { applyChanges, type ProjectChange, Relabelled, replacesTable } from './changes';
 import { CodebookLearner, type LearningOutcome } from './codebook-learner';
@@ -176,10 +177,13 @@ export class ProjectSession {
 
   setView(view: View): void {
     const isNewQuestion = view.question !== this.project.view.question;
+    const searched = questionsSearched(this.project.table, this.project.view);
     this.project.view = viewFitting(view, this.project.table.questions);
     const { question } = this.project.view;
     // Looking at a question that was stopped does not start it again.
     if (isNewQuestion && !this.questions.isPaused(question)) this.ask(question);
+    for (const id of questionsSearched(this.project.table, view))
+      if (!searched.includes(id) && !this.questions.isPaused(id)) this.ask(id);
     if (!this.saver.state.failure) void this.saver.now();
   }
 
@@ -427,7 +431,7 @@ export class ProjectSession {
     const { table, view } = this.project;
     if (!hasWorkLeft(table) || this.needsRescoring) this.runner.stop();
     else void this.runner.start(this.routing);
-    table.labels(view.question);
+    for (const id of [view.question, ...questionsSearched(table, view)]) table.labels(id);
     this.questions.startAll();
     void this.codebooks.notice();
   }

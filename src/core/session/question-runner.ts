@@ -42,6 +42,8 @@ export class QuestionRunner {
     this.stop(id);
     this.paused.delete(id);
     const { project, clock, encoders } = this;
+    for (const read of project.table.questionsReadBy(id))
+      if (!this.running.has(read) && !this.paused.has(read)) void this.start(read);
     if (!project.table.asked.some(({ question }) => question.id === id && question.model)) return;
     const running = new AbortController();
     const { signal } = running;

@@ -1,6 +1,8 @@
 /** Tests and reads one column of many rows, in tight loops over its packed cells. */
+
 import type { Row, Rows } from '../basics/identifiers';
 import { keepRows } from '../basics/lists';
+import { memoize } from '../basics/memoize';
 import { type DecimalSeparator, decimalSeparatorOf, parseNumber } from '../basics/numbers';
 import { columnOf } from '../posts/chunk';
 import { type StringColumn, stringAt } from '../posts/string-column';
@@ -42,11 +44,11 @@ function endOfRun(rows: Rows, from: number, first: Row, sources: Uint32Array, so
 }
 
 /** By source, where the field's cells are. */
-function placesOf(table: PostTable, field: ColumnField): (ReachColumn | undefined)[] {
+function placesOf(table: PostTable, field: ColumnField): ReachColumn[][] {
   if ('reach' in field) return reachColumns(table, field.reach);
-  return table.sources.map(({ columns, roles }) => ({
-    column: 'role' in field ? roles[field.role] : columns.indexOf(field.column),
-  }));
+  return table.sources.map(({ columns, roles }) => [
+    { column: 'role' in field ? roles[field.role] : columns.indexOf(field.column) },
+  ]);
 }
 
 const packedCells = ({ posts }: PostTable, { chunk }: RowRun, place?: ReachColumn): StringColumn | undefined =>
@@ -68,7 +70,7 @@ export function rowsWithCell(
   const kept = new Uint32Array(rows.length);
   let count = 0;
   for (const run of runsOfRows(table, rows)) {
-    const cells = packedCells(table, run, places[run.source]);
+    const cells = packedCells(table, run, places[run.source][0]);
     if (cells) count = keepCells(cells, rows, run, test, length ?? -1, kept, count);
     else if (test('')) for (let at = run.from; at < run.to; at++) kept[count++] = rows[at];
   }
@@ -106,8 +108,10 @@ function digitsAt({ data, ends }: StringColumn, place: number): number {
   return value;
 }
 
+const separators = memoize<DecimalSeparator>(8);
+
 export const separatorOfColumn = (table: PostTable, column: string): DecimalSeparator =>
-  decimalSeparatorOf(table.size, cellReader(table, column));
+  separators([table.postsVersion, column], () => decimalSeparatorOf(table.size, cellReader(table, column)));
 
 /** A count is a whole number, so `1.234` and `1,234` are both thousands, and `1.2K` and `1,2K` are both 1,200. */
 const countIn = (cell: string): number => parseNumber(cell, /\d\.\d{3}$/.test(cell) ? ',' : '.');
@@ -123,14 +127,15 @@ export function numbersOfRows(table: PostTable, rows: Rows, field: ColumnField):
     separator ??= separatorOfColumn(table, field.column);
     return parseNumber(cell, separator);
   }
-  for (const run of runsOfRows(table, rows)) {
-    const place = places[run.source];
-    const cells = packedCells(table, run, place);
-    for (let at = run.from; cells && at < run.to; at++) {
-      const digits = digitsAt(cells, rows[at] - run.first);
-      numbers[at] = digits >= 0 ? digits : parse(stringAt(cells, rows[at] - run.first), place?.nested);
+  for (const run of runsOfRows(table, rows))
+    for (const place of places[run.source]) {
+      const cells = packedCells(table, run, place);
+      for (let at = run.from; cells && at < run.to; at++) {
+        const digits = digitsAt(cells, rows[at] - run.first);
+        const value = digits >= 0 ? digits : parse(stringAt(cells, rows[at] - run.first), place.nested);
+        if (value > numbers[at] || Number.isNaN(numbers[at])) numbers[at] = value;
+      }
     }
-  }
   return numbers;
 }
 

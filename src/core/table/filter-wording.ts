@@ -4,8 +4,11 @@ import type { Condition, Filter } from './select';
 export const describeCondition = ({ column, test, value }: Condition): string =>
   `${column} ${test} ${value.slice(0, 40) || '(empty)'}`;
 
-export const describeWholeWords = (words: string[]): string =>
-  `${words.length > 1 ? 'any of the words' : 'the word'} ${words.map((word) => `“${word}”`).join(', ')}`;
+/** An entry is a query, and most often one word. */
+export function describeWholeWords(words: string[]): string {
+  if (words.some((word) => /[\s":]/.test(word))) return words.join(' OR ');
+  return `${words.length > 1 ? 'any of the words' : 'the word'} ${words.map((word) => `“${word}”`).join(', ')}`;
+}
 
 /** To follow a noun; empty for no filter. */
 export function describeFilter({ search, wholeWords = [], where, hidesDuplicates }: Filter): string {

@@ -3,11 +3,12 @@
 import { Fingerprints } from '../basics/hashing';
 import type { Rows } from '../basics/identifiers';
 import { keepRows } from '../basics/lists';
+import { anyOfQueries } from '../query/parse';
 import { NO_LABEL } from '../questions/question';
 import { STATUS } from '../questions/resolve';
 import { answerTest } from './answer-groups';
 import type { Labels } from './labels';
-import { anyOfQueries, queryFieldsOf, rowsOfQueries } from './search';
+import { queryFieldsOf, rowsOfQueries } from './search';
 import type { PostTable } from './table';
 import { tally } from './tally';
 
@@ -87,7 +88,7 @@ function countByNumber(rows: Rows, { ofRow, size }: Numbering): Uint32Array {
 }
 
 /** For each of the values with these numbers, its rows, in the order of `rows`. */
-function rowsOfValues(rows: Rows, index: Numbering, numbers: number[]): Rows[] {
+export function rowsOfValues(rows: Rows, index: Numbering, numbers: number[]): Rows[] {
   const { ofRow } = index;
   const posts = countByNumber(rows, index);
   // The groups lie end to end in one list. This holds each value's next place in it, plus one, or 0 if it is not chosen.

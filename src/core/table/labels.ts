@@ -1,4 +1,5 @@
 import type { Label, Row, Rows } from '../basics/identifiers';
+import { rowsUpTo } from '../basics/lists';
 import { NOTE } from '../posts/notes';
 import type { PictureResults } from '../posts/picture-results';
 import type { Posts } from '../posts/posts';
@@ -29,6 +30,8 @@ export interface LabelledPosts {
   notes(row: Row): number;
   /** Says that the results of a row must be saved again. Without a row, only labels that derive from them changed. */
   touch(row?: Row): void;
+  /** Says whose labels have changed, for the questions that follow from them. */
+  relabelled(source: Labels, rowsOf: () => Rows): void;
 }
 
 /** One question's part of some rows, as it is stored. */
@@ -53,7 +56,7 @@ export class Labels {
     readonly question: Question,
     earlier?: Labels,
   ) {
-    this.isPerPost = question.model?.isPerPost === true;
+    this.isPerPost = question.model?.isPerPost === true || 'bindRule' in question;
     this.answers = earlier?.answers ?? new AnswerColumn(question.classes.length);
     this.byModel = new Resolutions(question);
     this.resolved = new Resolutions(question);
@@ -161,6 +164,23 @@ export class Labels {
       this.resolveCopies(rows[i]);
       this.table.touch(rows[i]);
     }
+    this.table.relabelled(this, () => this.withCopies(rows));
+  }
+
+  /** The post waits to be answered again. `row` is its own `answerRow`. */
+  forgetAnswer(row: Row): void {
+    this.answers.forget(row);
+    this.resolveCopies(row);
+    this.table.touch(row);
+  }
+
+  private withCopies(firsts: readonly Row[]): Rows {
+    const { posts } = this.table;
+    const rows = [...firsts];
+    if (!this.isPerPost)
+      for (const first of firsts)
+        for (let row = posts.nextCopy(first); row > 0; row = posts.nextCopy(row)) rows.push(row);
+    return Uint32Array.from(rows);
   }
 
   /** Forgets what the models said. People's annotations stay. */
@@ -174,6 +194,7 @@ export class Labels {
     this.annotationColumn.set(row, annotations);
     this.resolveRow(row);
     this.table.touch(row);
+    this.table.relabelled(this, () => Uint32Array.of(row));
   }
 
   /** Relabels every post at once, so that no chart ever mixes two corrections. */
@@ -243,5 +264,6 @@ export class Labels {
   private resolveAll(): void {
     const { posts } = this.table;
     for (let row = 0; row < posts.size; row++) if (this.answerRow(row) === row) this.resolveCopies(row);
+    this.table.relabelled(this, () => rowsUpTo(posts.size));
   }
 }

@@ -13,9 +13,10 @@ interface ReachNames {
   holders: string;
 }
 
-const POST_HOLDERS = 'publicmetrics|metrics|legacy|stats|statistics|engagement|snippet|toplevelcomment|data|post|tweet';
+const POST_HOLDERS =
+  'publicmetrics|metrics|legacy|stats|statistics|engagement|snippet|toplevelcomment|data|post|tweet|articleextendedattributes';
 const USER_HOLDERS =
-  'user|author|account|owner|profile|page|sender|core|authormeta|authorstats|extraauthorattributes|source';
+  'user|author|account|owner|profile|page|sender|core|authormeta|authorstats|extraauthorattributes|source|sourceextendedattributes';
 
 const REACH_NAMES: Record<ReachKind, ReachNames> = {
   likes: {
@@ -36,7 +37,9 @@ const REACH_NAMES: Record<ReachKind, ReachNames> = {
   },
 };
 
-const PREFIX = 'n|num|numberof|noof|nb|total|twitter|x|facebook|instagram';
+const PREFIX = 'n|num|numberof|noof|nb|total';
+/** A listening suite has a column for each network, and fills the one that the post is from. */
+const NETWORKS = 'twitter|x|facebook|instagram|youtube|tiktok|linkedin|pinterest|bluesky|threads';
 const SUFFIX = 'count|counts|cnt|num|number|total';
 /** By themselves these name a flag, as twint's `retweet` does. */
 const NEEDS_SUFFIX = /^(?:like|favou?rite|retweet|repost|rt|share)$/;
@@ -62,48 +65,52 @@ const PATTERNS = REACH_KINDS.map((kind) => {
   const { names, holders } = REACH_NAMES[kind];
   return {
     names: spellingsOf(names).map((name) => new RegExp(`^(?:${holders}){0,3}(?:${PREFIX})?${name}$`)),
+    ofNetwork: new RegExp(`^(?:${holders}){0,3}(?:${NETWORKS})(?:${spellingsOf(names).join('|')})$`),
     holder: new RegExp(`^(?:${holders})$`),
     nested: new RegExp(`["'](?:${NESTED_KEYS[kind]})["']: ?["']?(\\d+)`, 'i'),
   };
 });
 
-function candidatesOf({ columns }: Source, kind: ReachKind): ReachColumn[] {
-  const { names, holder, nested } = PATTERNS[REACH_KINDS.indexOf(kind)];
+/** The best comes first. Each is one column, or one for each network. */
+function candidatesOf({ columns }: Source, kind: ReachKind): ReachColumn[][] {
+  const { names, ofNetwork, holder, nested } = PATTERNS[REACH_KINDS.indexOf(kind)];
   const keys = columns.map(nameKey);
   const matching = (pattern: RegExp): number[] => [...keys.keys()].filter((column) => pattern.test(keys[column]));
   return [
-    ...names.flatMap(matching).map((column) => ({ column })),
-    ...matching(holder).map((column) => ({ column, nested })),
+    ...names.flatMap(matching).map((column) => [{ column }]),
+    matching(ofNetwork).map((column) => ({ column })),
+    ...matching(holder).map((column) => [{ column, nested }]),
   ];
 }
 
-function findReachColumn({ posts }: PostTable, sourceIndex: number, kind: ReachKind): ReachColumn | undefined {
+function findReachColumns({ posts }: PostTable, sourceIndex: number, kind: ReachKind): ReachColumn[] {
   const { start, end } = posts.rowsOfSource(sourceIndex);
   const sample = evenSample(rowsUpTo(end).subarray(start), SAMPLED_CELLS);
-  return candidatesOf(posts.sources[sourceIndex], kind).find(({ column, nested }) => {
+  function holdsCounts({ column, nested }: ReachColumn): boolean {
     const cells = sample.map((row) => posts.cell(row, column)).filter(Boolean);
     if (nested) return cells.some((cell) => nested.test(cell));
     // Some scrapers leave the cell empty for none, so a sample may hold no number.
     return cells.length === 0 ? end - start > SAMPLED_CELLS : cells.some((cell) => parseNumber(cell) >= 0);
-  });
+  }
+  return candidatesOf(posts.sources[sourceIndex], kind).find((columns) => columns.some(holdsCounts)) ?? [];
 }
 
-const known = new WeakMap<Source, { rows: string; columns: Partial<Record<ReachKind, ReachColumn>> }>();
+const known = new WeakMap<Source, { rows: string; columns: Partial<Record<ReachKind, ReachColumn[]>> }>();
 
-/** By source. */
-export function reachColumns(table: PostTable, kind: ReachKind): (ReachColumn | undefined)[] {
+/** By source, the columns that hold a count. Of several, a post has the largest. */
+export function reachColumns(table: PostTable, kind: ReachKind): ReachColumn[][] {
   return table.sources.map((source, index) => {
-    if (source.isRemoved) return undefined;
+    if (source.isRemoved) return [];
     const { start, end } = table.posts.rowsOfSource(index);
     const rows = `${end - start} ${source.columns.length}`;
     if (known.get(source)?.rows !== rows) {
-      const columns = Object.fromEntries(REACH_KINDS.map((each) => [each, findReachColumn(table, index, each)]));
+      const columns = Object.fromEntries(REACH_KINDS.map((each) => [each, findReachColumns(table, index, each)]));
       known.set(source, { rows, columns });
     }
-    return known.get(source)?.columns[kind];
+    return known.get(source)?.columns[kind] ?? [];
   });
 }
 
 /** The counts that at least one file has. */
 export const reachKindsOf = (table: PostTable): ReachKind[] =>
-  REACH_KINDS.filter((kind) => reachColumns(table, kind).some(Boolean));
+  REACH_KINDS.filter((kind) => reachColumns(table, kind).some((columns) => columns.length > 0));

@@ -4,7 +4,7 @@ import { keepRows, rowsExcept } from '../basics/lists';
 import type { StringColumn } from '../posts/string-column';
 import { NO_FIELDS, type QueryFields } from '../query/fields';
 import { matchesText, nearSpans } from '../query/match-text';
-import { queryOrNothing } from '../query/parse';
+import { anyOfQueries } from '../query/parse';
 import { HAS_LOOSE_ACCENT, Prefilter, TERMS_IN_A_PASS, type TermBit } from '../query/prefilter';
 import { type CellTest, type ColumnField, type Query, questionsIn, type Term, termsIn } from '../query/query';
 import { patternOfTerm } from '../query/term-pattern';
@@ -14,6 +14,7 @@ import { columnNames } from './columns';
 import { reachKindsOf } from './reach-columns';
 import type { PostTable } from './table';
 
+const FEW_ROWS = 64;
 /** A part of an AND is tried only on the rows that the cheaper parts leave. */
 const COST: Record<Query['kind'], number> = { answer: 0, cell: 1, term: 2, or: 3, and: 3, not: 4, near: 5 };
 
@@ -22,17 +23,11 @@ export function queryFieldsOf(table: PostTable): QueryFields {
     table.sources.some(({ roles, isRemoved }) => !isRemoved && roles[role] >= 0),
   );
   return {
-    questions: table.questions.map(({ id, title, classes }) => ({ id, title, classes })),
+    questions: table.questions.map(({ id, title, classes, classTitles }) => ({ id, title, classes, classTitles })),
     columns: columnNames(table),
     found: [...reachKindsOf(table), ...roles],
   };
 }
-
-/** The posts that match any of these queries. One that cannot be read matches none. */
-export const anyOfQueries = (sources: readonly string[], fields: QueryFields): Query => ({
-  kind: 'or',
-  parts: sources.map((source) => queryOrNothing(source, fields)),
-});
 
 /** One prefilter, and what it has found in each row so far. */
 class TextPass {
@@ -138,6 +133,11 @@ export class Search {
 
   private union<Choice>(rows: Rows, choices: Choice[], rowsOf: (choice: Choice) => Rows): Rows {
     if (choices.length === 1) return rowsOf(choices[0]);
+    // A few rows are tested again with each new label, which must not take room for the whole table.
+    if (rows.length <= FEW_ROWS) {
+      const found = new Set(choices.flatMap((choice) => [...rowsOf(choice)]));
+      return rows.filter((row) => found.has(row));
+    }
     const isFound = new Uint8Array(this.table.size);
     for (const choice of choices) {
       const found = rowsOf(choice);

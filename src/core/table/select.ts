@@ -1,4 +1,5 @@
 /** Narrows the table to a list of its rows, in order. */
+
 import { decodeHTMLStrict } from 'entities/decode';
 import type { Row, Rows } from '../basics/identifiers';
 import { keepRows, rowsExcept } from '../basics/lists';
@@ -6,13 +7,15 @@ import { memoize } from '../basics/memoize';
 import { parseNumber } from '../basics/numbers';
 import type { Period } from '../basics/time';
 import { rangeBeyond } from '../query/fields';
-import { queryOrNothing } from '../query/parse';
-import { EVERY_POST, type Query, questionsIn } from '../query/query';
+import { keywordsIn } from '../query/keyword-list';
+import { anyOfQueries, queryOfFilter } from '../query/parse';
+import { questionsIn } from '../query/query';
 import { STATUS } from '../questions/resolve';
 import { answerColumn, answerTest, labelsOfColumn } from './answer-groups';
 import { rowsInRange, rowsWithCell, separatorOfColumn } from './cells';
+import { KEYWORDS_COLUMN } from './columns';
 import type { Labels } from './labels';
-import { anyOfQueries, queryFieldsOf, Search } from './search';
+import { queryFieldsOf, Search } from './search';
 import type { PostTable } from './table';
 
 /** The first two compare the text, and the others numbers. */
@@ -68,22 +71,23 @@ function rowsMeeting(table: PostTable, rows: Rows, { column, test, value }: Cond
   return rowsInRange(table, rows, { column }, rangeBeyond(test, limit));
 }
 
-/** The filter's search and its lists of keywords, as one query. */
-export function queryOfFilter(
+/** The ids of the questions whose answers a view's search, its lists of keywords or its keyword groups test. */
+export function questionsSearched(
   table: PostTable,
-  { search, wholeWords = [] }: Pick<Filter, 'search' | 'wholeWords'>,
-): Query {
-  if (search === '' && wholeWords.length === 0) return EVERY_POST;
-  const fields = queryFieldsOf(table);
-  return {
-    kind: 'and',
-    parts: [queryOrNothing(search, fields), ...wholeWords.map((keywords) => anyOfQueries(keywords, fields))],
-  };
+  view: Filter & { groupBy: string; crossBy: string; keywords: string },
+): string[] {
+  const { search, wholeWords = [], groupBy, crossBy, keywords } = view;
+  const sources = [
+    search,
+    ...wholeWords.flat(),
+    ...([groupBy, crossBy].includes(KEYWORDS_COLUMN) ? keywordsIn(keywords) : []),
+  ];
+  return questionsIn(anyOfQueries(sources, queryFieldsOf(table)));
 }
 
 /** Gives the filter's rows under the labels of the moment. It reads each text once, so it holds until `postsVersion` changes. */
 export function compileFilter(table: PostTable, filter: Pick<Filter, 'search' | 'wholeWords' | 'where'>): () => Rows {
-  const query = queryOfFilter(table, filter);
+  const query = queryOfFilter(filter, queryFieldsOf(table));
   const meetingAll = (conditions: Condition[], all: Rows): Rows =>
     conditions.reduce((left, condition) => rowsMeeting(table, left, condition), all);
   const onAnswers = filter.where.filter(({ column }) => table.questions.some(({ id }) => answerColumn(id) === column));

@@ -1,5 +1,6 @@
 import type { Row, Rows, Time } from '../basics/identifiers';
 import { rowsUpTo } from '../basics/lists';
+import { memoize } from '../basics/memoize';
 import { type Chunk, type NewPost, packChunk } from '../posts/chunk';
 import { CountedRows } from '../posts/counted-rows';
 import { NOTE } from '../posts/notes';
@@ -12,6 +13,7 @@ import type { Question } from '../questions/question';
 import { QUESTIONS } from '../questions/registry';
 import { SENTIMENT } from '../questions/sentiment';
 import { Labels, type PackedLabels } from './labels';
+import { applyRule, type BoundRule } from './rule-labels';
 
 /** All that has been worked out or said about some rows, as it is stored. */
 export interface RowResults {
@@ -19,6 +21,12 @@ export interface RowResults {
   pictures: [place: number, analysis: PictureAnalysis][];
   /** 1 for each row that an earlier file holds. Absent where the table has no such row. */
   repeats?: Uint8Array;
+}
+
+/** A question that the table answers by itself, at once and post by post, and again whenever what the rule reads changes. */
+export interface RuleQuestion extends Question {
+  /** The result holds until the table's posts or questions change. */
+  bindRule(table: PostTable): BoundRule;
 }
 
 /** All tables draw their versions from one counter, so a version never means two things. */
@@ -38,6 +46,7 @@ export class PostTable {
   /** Sentiment first, and then every other question that has been asked of these posts. */
   readonly asked: Labels[] = [];
   readonly sentiment: Labels;
+  private readonly boundRules = memoize<[Labels, BoundRule][]>();
 
   constructor(
     sources: Source[] = [],
@@ -71,6 +80,7 @@ export class PostTable {
     if (!question) throw new Error(`There is no question "${questionId}".`);
     const labels = new Labels(this, question);
     this.asked.push(labels);
+    if ('bindRule' in question) this.applyRules(rowsUpTo(0));
     return labels;
   }
 
@@ -146,6 +156,7 @@ export class PostTable {
     for (const labels of this.asked) labels.addRows(start, packed.get(labels));
     this.postsVersion = ++lastVersion;
     this.touch(start);
+    this.applyRules(rowsUpTo(this.size).subarray(start));
   }
 
   resultsOf(rows: ArrayLike<Row>): RowResults {
@@ -174,6 +185,7 @@ export class PostTable {
     for (const labels of this.asked) labels.updatePicture(row, hasNewText);
     if (hasNewText || !Object.is(this.time(row), time)) this.postsVersion = ++lastVersion;
     this.touch(row);
+    this.applyRules(Uint32Array.of(row));
   }
 
   setInEarlierFile(row: Row, isRepeat: boolean): void {
@@ -185,6 +197,31 @@ export class PostTable {
   private touchAll(): void {
     this.touch();
     for (const start of this.posts.starts) this.touch(start);
+    this.applyRules(rowsUpTo(this.size));
+  }
+
+  private get rules(): [Labels, BoundRule][] {
+    const ruled = this.asked.filter(({ question }) => 'bindRule' in question);
+    if (ruled.length === 0) return [];
+    return this.boundRules([this.postsVersion, this.questions, ruled.length], () =>
+      ruled.map((labels) => [labels, (labels.question as RuleQuestion).bindRule(this)]),
+    );
+  }
+
+  private applyRules(rows: Rows): void {
+    for (const [labels, rule] of this.rules) applyRule(labels, rule, rows, this.size);
+  }
+
+  /** The ids of the questions whose labels the rule of this one reads. */
+  questionsReadBy(questionId: string): string[] {
+    const [, rule] = this.rules.find(([{ question }]) => question.id === questionId) ?? [];
+    return rule?.reads.map(({ question }) => question.id) ?? [];
+  }
+
+  /** For `Labels`, once it has changed the labels of some rows. */
+  relabelled(source: Labels, rowsOf: () => Rows): void {
+    for (const [labels, rule] of this.rules)
+      if (rule.reads.includes(source)) applyRule(labels, rule, rowsOf(), this.size);
   }
 
   touch(row?: Row): void {

@@ -1,5 +1,7 @@
-import { type ReactNode, useState } from 'react';
+import { type ChangeEvent, type ReactNode, useId, useState } from 'react';
+import { NO_FIELDS } from '../../core/query/fields';
 import type { LiveRequest } from '../../engine/client';
+import { KeywordsInput } from '../query/KeywordsInput';
 import { follow } from '../stores/opening';
 import { engine, useSession } from '../stores/session';
 import { Button } from '../widgets/Button';
@@ -10,7 +12,7 @@ const NETWORKS = {
     name: 'Bluesky',
     server: 'jetstream.us-east.bsky.network',
     asks: 'Keywords',
-    example: 'With commas between; none takes every post',
+    example: 'Such as: tea, coffee -beans. None takes every post',
   },
   mastodon: {
     name: 'Mastodon',
@@ -28,9 +30,17 @@ async function replay(): Promise<void> {
 export default function StreamForm({ onDone }: { onDone(): void }): ReactNode {
   const state = useSession((session) => session.state);
   const [network, setNetwork] = useState<LiveRequest['network']>('bluesky');
+  const [keywords, setKeywords] = useState('');
   const { server, asks, example } = NETWORKS[network];
+  const input = {
+    id: useId(),
+    className: 'spacer',
+    placeholder: example,
+    value: keywords,
+    onChange: ({ target }: ChangeEvent<HTMLInputElement>) => setKeywords(target.value),
+  };
   function start(form: FormData): void {
-    void follow({ network, server: String(form.get('server')), keywords: String(form.get('keywords')) });
+    void follow({ network, server: String(form.get('server')), keywords });
     onDone();
   }
   return (
@@ -65,9 +75,10 @@ export default function StreamForm({ onDone }: { onDone(): void }): ReactNode {
           </select>
           live, in a new project
         </label>
-        <label className="field">
-          {asks} <input className="spacer" name="keywords" placeholder={example} required={network === 'mastodon'} />
-        </label>
+        <div className="field">
+          <label htmlFor={input.id}>{asks}</label>
+          {network === 'mastodon' ? <input {...input} required /> : <KeywordsInput {...input} fields={NO_FIELDS} />}
+        </div>
         <label className="field">
           Server <input className="spacer" key={network} name="server" defaultValue={server} required />
         </label>

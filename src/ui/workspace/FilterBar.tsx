@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { describeCondition, describeWholeWords } from '../../core/table/filter-wording';
+import { SearchBox } from '../query/SearchBox';
 import { changeView, useFilter } from '../stores/view';
 import { Button } from '../widgets/Button';
 
 /** What narrows the shares, the chart and the list. */
 export function FilterBar(): ReactNode {
-  const { search, wholeWords = [], where } = useFilter();
+  const { wholeWords = [], where } = useFilter();
   return (
     <>
       {wholeWords.map((words) => (
@@ -30,13 +31,7 @@ export function FilterBar(): ReactNode {
           {describeCondition(condition)} ✕
         </Button>
       ))}
-      <input
-        type="search"
-        aria-label="Search posts"
-        placeholder="Search"
-        value={search}
-        onChange={(event) => changeView({ search: event.target.value })}
-      />
+      <SearchBox />
     </>
   );
 }

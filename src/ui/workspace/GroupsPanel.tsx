@@ -3,6 +3,8 @@ import { KEYWORDS_COLUMN } from '../../core/table/columns';
 import { GroupingSelect } from '../groups/GroupingSelect';
 import { GroupList } from '../groups/GroupList';
 import { HeatMap } from '../groups/HeatMap';
+import { KeywordsInput } from '../query/KeywordsInput';
+import { useQueryFields } from '../stores/query-fields';
 import { engine, useIsReading } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, useView } from '../stores/view';
@@ -15,6 +17,7 @@ const TABS = { list: 'List', crossing: 'Heat map', time: 'Share of voice' };
 
 export function GroupsPanel(): ReactNode {
   const { groupBy, crossBy, keywords } = useView(({ view }) => view);
+  const fields = useQueryFields();
   const [tab, setTab] = useState<keyof typeof TABS>('list');
   const columns = useQuery(
     useCallback(() => engine.queries.groups.columns(groupBy), [groupBy]),
@@ -33,9 +36,10 @@ export function GroupsPanel(): ReactNode {
       </div>
       {by && <Tabs label="Views of the groups" names={TABS} chosen={tab} onChoose={setTab} />}
       {(by === KEYWORDS_COLUMN || (tab === 'crossing' && crossBy === KEYWORDS_COLUMN)) && (
-        <input
+        <KeywordsInput
           aria-label="Keywords to compare"
-          placeholder="Such as: #win, refund, late"
+          placeholder="Such as: #win, bag* OR luggage, late"
+          fields={fields}
           value={keywords}
           onChange={({ target }) => changeView({ keywords: target.value })}
         />

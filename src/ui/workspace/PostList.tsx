@@ -1,12 +1,17 @@
-import { memo, type ReactNode, useCallback, useState } from 'react';
+import { memo, type ReactNode, useCallback, useMemo, useState } from 'react';
 import { count, counted, timeIn } from '../../core/basics/format';
 import { type Axis, describePeriod } from '../../core/drift/wording';
+import { queryOfFilter } from '../../core/query/parse';
+import type { Query, ReachKind } from '../../core/query/query';
 import { classTitle, describeUnanswered } from '../../core/questions/question';
 import type { ClassFilter, PostView } from '../../engine/client';
+import { Highlighted } from '../query/Highlighted';
+import { describeReach } from '../reach/TopLists';
+import { useQueryFields, useReachKinds } from '../stores/query-fields';
 import { useScreen } from '../stores/screen';
 import { engine, useProject, useQuestion } from '../stores/session';
 import { useQuery } from '../stores/use-query';
-import { changeSelection, useFilter, useSelection, useView, useZone } from '../stores/view';
+import { changeSelection, changeView, useFilter, useSelection, useView, useZone } from '../stores/view';
 import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { describeCell } from '../widgets/ConfusionTable';
@@ -17,9 +22,51 @@ import { Picture } from './Picture';
 
 const ROW_HEIGHT = { usual: 64, projector: 94 };
 const FETCH_ROWS = 50;
+const SHOWN_CHARACTERS = 600;
 
 const classFilterOf = (value: string): ClassFilter | undefined =>
   value === 'answered' || value === 'unanswered' || value === 'irrelevant' ? value : value ? Number(value) : undefined;
+
+/** Undefined where the file that had that count is gone. */
+function useSortBy(): ReachKind | undefined {
+  const sortBy = useView(({ view }) => view.sortBy);
+  return useReachKinds().find((kind) => kind === sortBy);
+}
+
+function SortPicker(): ReactNode {
+  const kinds = useReachKinds();
+  const sortBy = useSortBy();
+  if (kinds.length === 0) return null;
+  return (
+    <select
+      aria-label="Order"
+      value={sortBy ?? ''}
+      onChange={({ target }) => changeView({ sortBy: kinds.find((kind) => kind === target.value) })}
+    >
+      <option value="">File order</option>
+      {kinds.map((kind) => (
+        <option key={kind} value={kind}>
+          Most {kind}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** A plain word that finds nothing may be part of a longer one. */
+function NoMatch({ search }: { search: string }): ReactNode {
+  const word = search.trim();
+  return (
+    <p className="empty">
+      No post matches.{' '}
+      {/^[\p{L}\p{N}]+$/u.test(word) && (
+        <Button className="link" run={() => changeView({ search: `*${word}*` })}>
+          Look inside longer words
+        </Button>
+      )}
+    </p>
+  );
+}
 
 function Heading({ on, total }: { on: Axis; total?: number }): ReactNode {
   const { classFilter, period, checked } = useSelection();
@@ -43,6 +90,7 @@ function Heading({ on, total }: { on: Axis; total?: number }): ReactNode {
       )}
       <span className="spacer" />
       <BulkLabels />
+      <SortPicker />
       <select
         aria-label="Class"
         value={classFilter ?? ''}
@@ -62,7 +110,15 @@ function Heading({ on, total }: { on: Axis; total?: number }): ReactNode {
   );
 }
 
-const PostRow = memo(function PostRow({ post }: { post: PostView }): ReactNode {
+const PostRow = memo(function PostRow({
+  post,
+  query,
+  reach,
+}: {
+  post: PostView;
+  query: Query;
+  reach?: string;
+}): ReactNode {
   const zone = useZone();
   const isOpen = useView(({ openPost }) => openPost === post.handle);
   return (
@@ -75,7 +131,11 @@ const PostRow = memo(function PostRow({ post }: { post: PostView }): ReactNode {
         <Blurrable post={post}>
           <Button aria-pressed={isOpen} run={() => useView.setState({ openPost: post.handle })}>
             <span dir="auto">
-              {post.text.slice(0, 600) || <em className="quiet">{post.hasPicture ? 'a picture' : 'empty'}</em>}
+              {post.text ? (
+                <Highlighted text={post.text} query={query} max={SHOWN_CHARACTERS} />
+              ) : (
+                <em className="quiet">{post.hasPicture ? 'a picture' : 'empty'}</em>
+              )}
             </span>
           </Button>
         </Blurrable>
@@ -85,7 +145,11 @@ const PostRow = memo(function PostRow({ post }: { post: PostView }): ReactNode {
           <Picture key={post.handle} handle={post.handle} />
         </td>
       )}
-      {post.time && <td className="time quiet">{timeIn(zone, 'full', post.time)}</td>}
+      {(post.time || reach) && (
+        <td className="time quiet">
+          {[reach, post.time && timeIn(zone, 'full', post.time)].filter(Boolean).join(' · ')}
+        </td>
+      )}
     </>
   );
 });
@@ -94,30 +158,44 @@ export function PostList({ on }: { on: Axis }): ReactNode {
   const filter = useFilter();
   const selection = useSelection();
   const isProjector = useScreen((screen) => screen.isProjector);
+  const sortBy = useSortBy();
+  const fields = useQueryFields();
+  const query = useMemo(() => queryOfFilter(filter, fields), [filter, fields]);
   const [start, setStart] = useState(0);
   const onFirstRow = useCallback(
     (row: number): void => setStart(Math.max(0, Math.floor(row / FETCH_ROWS) - 1) * FETCH_ROWS),
     [],
   );
   const page = useQuery(
-    useCallback(() => engine.queries.page(filter, selection, start, FETCH_ROWS * 3), [filter, selection, start]),
+    useCallback(
+      () => engine.queries.page(filter, selection, start, FETCH_ROWS * 3, sortBy),
+      [filter, selection, start, sortBy],
+    ),
   );
   function renderRow(row: number): ReactNode {
     const post = page?.posts[row - page.start];
-    return post && <PostRow post={post} />;
+    if (!post) return null;
+    const reach = page.reach?.counts[row - page.start] ?? Number.NaN;
+    return (
+      <PostRow
+        post={post}
+        query={query}
+        reach={page.reach && reach >= 0 ? describeReach(reach, page.reach.kind) : undefined}
+      />
+    );
   }
   return (
     <section className="panel post-list" aria-label="Posts">
       <Heading on={on} total={page?.total} />
       <VirtualTable
-        key={JSON.stringify([filter, selection])}
+        key={JSON.stringify([filter, selection, sortBy])}
         label="Posts"
         rows={page?.total ?? 0}
         rowHeight={ROW_HEIGHT[isProjector ? 'projector' : 'usual']}
         onFirstRow={onFirstRow}
         renderRow={renderRow}
       >
-        {page?.total === 0 && <p className="empty">No post matches.</p>}
+        {page?.total === 0 && <NoMatch search={filter.search} />}
       </VirtualTable>
     </section>
   );

@@ -3,6 +3,7 @@ import { isNamedTarget } from '../../core/questions/targets';
 import { isFinished } from '../../core/table/tally';
 import { AskPanel } from '../ask/AskPanel';
 import { CodebookButton } from '../codebook/CodebookButton';
+import { ReachPanel } from '../reach/ReachPanel';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, useFigureView, useFilter, useView, useZone } from '../stores/view';
@@ -100,6 +101,7 @@ export default function WorkspaceScreen(): ReactNode {
               <ThemeList />
             </Suspense>
             <GroupsPanel />
+            <ReachPanel />
             <Suspense>{drift && <ChangesPanel drift={drift} isProvisional={!tally || !isFinished(tally)} />}</Suspense>
           </div>
         </div>

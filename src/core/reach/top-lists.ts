@@ -1,0 +1,120 @@
+/** The top authors, mentions, hashtags and phrases. Each entry has a query, and the rows that this query finds. */
+import type { Rows } from '../basics/identifiers';
+import { evenSample, rowsUpTo } from '../basics/lists';
+import { isPlaceholderName, type Timeline } from '../drift/timeline';
+import { queryOrNothing, quoted } from '../query/parse';
+import type { ReachKind } from '../query/query';
+import { readerOf } from '../table/columns';
+import { rowsOfValues, ValueIndex } from '../table/groups';
+import { cellKey, queryFieldsOf, rowsOfQueries } from '../table/search';
+import { readable } from '../table/select';
+import { MAX_CHARACTERS } from '../text/encoder';
+import { isStopWord } from '../text/terms';
+import { reachOfRows } from './weighted';
+
+export type TermList = 'mentions' | 'hashtags' | 'phrases';
+
+export interface TopEntry {
+  name: string;
+  query: string;
+  rows: Rows;
+  /** For an author: the sum of their posts' likes or reposts, or their most followers. */
+  reach?: number;
+}
+
+/** The entries of a list are chosen from this many posts, and then counted in all. */
+export const SAMPLED_POSTS: Record<TermList, number> = { mentions: 50_000, hashtags: 50_000, phrases: 15_000 };
+const MAX_TERM_LENGTH = 60;
+const MIN_PHRASE_POSTS = 2;
+
+const LINK = /https?:\S*|\b(?:pic\.twitter\.com|t\.co|bit\.ly)\/\S*/g;
+/** A handle may have a domain, as on Bluesky and Mastodon. A word that is cut off is left out. */
+const TAGS = {
+  mentions: /(?<!\w)@\w+(?:(?:[.-]\w+)*\.(?:social|com|org|net|app|io|dev)\b)?(?![\w…])/g,
+  hashtags: /#[\p{N}_]*\p{L}[\p{L}\p{M}\p{N}_]*(?![\p{L}\p{M}\p{N}_…])/gu,
+};
+/** Words with only spaces between them. */
+const RUN_OF_WORDS = /[@#][\p{L}\p{M}\p{N}_]+|([\p{L}\p{M}\p{N}']+(?: +[\p{L}\p{M}\p{N}']+)*)/gu;
+
+/** Two or three words that neither begin nor end with a stop word, such as "hours on hold". */
+function phrasesIn(text: string): string[] {
+  const phrases: string[] = [];
+  for (const [, run] of text.toLowerCase().replaceAll('’', "'").matchAll(RUN_OF_WORDS)) {
+    const words = run?.split(/ +/) ?? [];
+    const canEnd = words.map((word) => /^\p{L}/u.test(word) && !isStopWord(word));
+    for (let from = 0; from < words.length; from++)
+      for (const to of [from + 1, from + 2])
+        if (canEnd[from] && canEnd[to]) phrases.push(words.slice(from, to + 1).join(' '));
+  }
+  return phrases;
+}
+
+/** The commonest first, each as it is first spelt. For phrases, the copies of a post count once. */
+function commonTerms({ table, clusters }: Timeline, rows: Rows, list: TermList): string[] {
+  const found = new Map<string, { name: string; posts: number; lastRow: number }>();
+  const seenClusters = new Set<number>();
+  for (const row of evenSample(rows, SAMPLED_POSTS[list])) {
+    const cluster = clusters.ofRow[row];
+    if (list === 'phrases' && cluster > 0 && seenClusters.has(cluster)) continue;
+    seenClusters.add(cluster);
+    const text = readable(table.text(row).slice(0, MAX_CHARACTERS)).replace(LINK, '.');
+    for (const name of list === 'phrases' ? phrasesIn(text) : (text.match(TAGS[list]) ?? [])) {
+      const key = name.toLowerCase();
+      const entry = found.get(key) ?? { name, posts: 0, lastRow: -1 };
+      entry.posts += Number(entry.lastRow !== row);
+      entry.lastRow = row;
+      found.set(key, entry);
+    }
+  }
+  return [...found.values()]
+    .filter(({ name, posts }) => name.length <= MAX_TERM_LENGTH && (list !== 'phrases' || posts >= MIN_PHRASE_POSTS))
+    .sort((a, b) => b.posts - a.posts)
+    .map(({ name }) => name);
+}
+
+export function topTerms(timeline: Timeline, rows: Rows, list: TermList, max: number): TopEntry[] {
+  const names: string[] = [];
+  for (const name of commonTerms(timeline, rows, list)) {
+    if (names.length === max) break;
+    if (!names.some((common) => ` ${name} `.includes(` ${common} `) || ` ${common} `.includes(` ${name} `)))
+      names.push(name);
+  }
+  const { table } = timeline;
+  const sources = names.map((name) => (list === 'phrases' ? quoted(name) : name));
+  const fields = queryFieldsOf(table);
+  const found = rowsOfQueries(
+    table,
+    rows,
+    sources.map((source) => queryOrNothing(source, fields)),
+  );
+  return names.map((name, at) => ({ name, query: sources[at], rows: found[at] }));
+}
+
+/** The authors with the most posts, or the most of a count. */
+export function topAuthors(timeline: Timeline, rows: Rows, rankBy: ReachKind | 'posts', max: number): TopEntry[] {
+  const authorOf = readerOf(timeline.table, ({ roles }) => roles.author);
+  const index = new ValueIndex(rows.length, (at) => cellKey(authorOf(rows[at])));
+  const counts = rankBy === 'posts' ? undefined : reachOfRows(timeline, rows, rankBy);
+  const totals = new Float64Array(index.size);
+  for (let at = 0; at < rows.length; at++) {
+    const author = index.ofRow[at];
+    const added = counts ? counts[at] : 1;
+    totals[author] = rankBy === 'followers' ? Math.max(totals[author], added) : totals[author] + added;
+  }
+  const top: number[] = [];
+  for (let author = 0; author < totals.length; author++) {
+    if (totals[author] <= (top.length === max ? totals[top[max - 1]] : 0) || isPlaceholderName(index.value(author)))
+      continue;
+    top.splice(top.findLastIndex((other) => totals[other] >= totals[author]) + 1, 0, author);
+    top.length = Math.min(max, top.length);
+  }
+  return rowsOfValues(rowsUpTo(rows.length), index, top).map((places, at) => {
+    const name = authorOf(rows[places[0]]).trim();
+    return {
+      name,
+      query: `author:=${quoted(name)}`,
+      rows: places.map((place) => rows[place]),
+      reach: counts && totals[top[at]],
+    };
+  });
+}
