@@ -79,7 +79,7 @@ export class ReachQueries {
       .map(({ rows: held, ...entry }) => ({
         ...entry,
         posts: held.length,
-        summary: summarise(filtered.corrected(sampleOf(timeline, held, measure))),
+        summary: summarise(filtered.corrected(sampleOf(timeline, held, measure), filter)),
       }))
       .sort((a, b) => (b.reach ?? b.posts) - (a.reach ?? a.posts));
     const isSampled = list !== 'authors' && rows.length > SAMPLED_POSTS[list];

@@ -143,3 +143,17 @@ test('rows with one id are learnt from and tested on once', async () => {
   const { trained, tested } = await train([...posts, ...posts.slice(0, 20)], { learner: 'nb' });
   expect(trained + tested).toBe(60);
 });
+
+test('a search that tests an answer asks that question, and a bad search is refused at its place', async () => {
+  const posts = ['I love the bus', 'I hate the bus', 'I love the tram', 'I love the busy ferry'].map((text, at) => ({
+    text,
+    time: new Date(Date.UTC(2024, 0, 1 + at)),
+  }));
+  const options = { window: '1mo', model: 'fast' } as const;
+  const chosen = async (search: string, ask?: string) => (await drift(posts, { ...options, search, ask })).windows;
+  expect(await chosen('topic:bus OR topic:tram')).toMatchObject([{ n: 3 }]);
+  expect(await chosen('bus sentiment:negative')).toMatchObject([{ n: 1, negative: 1 }]);
+  expect(await chosen('sentiment:positive -topic:tram', 'topic')).toMatchObject([{ n: 2, bus: 0.5 }]);
+  await expect(chosen('topic:plane')).rejects.toThrow('No post matches');
+  await expect(chosen('bus topic:boat')).rejects.toThrow(/at character 11: Topic has no answer “boat”/);
+});

@@ -1,6 +1,6 @@
 /** Runs queries on a table. There is no index: one quick pass over the texts leaves few posts to look at closely. */
-import type { Rows } from '../basics/identifiers';
-import { keepRows, rowsExcept } from '../basics/lists';
+import type { Row, Rows } from '../basics/identifiers';
+import { groupBy, keepRows, rowsExcept } from '../basics/lists';
 import type { StringColumn } from '../posts/string-column';
 import { NO_FIELDS, type QueryFields } from '../query/fields';
 import { matchesText, nearSpans } from '../query/match-text';
@@ -33,8 +33,6 @@ export function queryFieldsOf(table: PostTable): QueryFields {
 class TextPass {
   readonly prefilter: Prefilter;
   private readonly bitsOfRow: Int32Array;
-  /** The list that was scanned last. The terms of an OR all come with the same one. */
-  private scanned?: Rows;
 
   constructor(
     private readonly table: PostTable,
@@ -53,21 +51,26 @@ class TextPass {
     }
   }
 
-  /** Without `isChecked`, some rows that do not hold the term may be kept too. */
-  rowsWith(term: Term, rows: Rows, isChecked: boolean): Rows {
+  /** Without `isChecked`, some rows that hold none of the terms may be kept too. */
+  rowsWithAny(terms: Term[], rows: Rows, isChecked: boolean): Rows {
     const { table, bitsOfRow } = this;
-    const { bit, isExact } = this.prefilter.bits.get(term) as TermBit;
-    const pattern = patternOfTerm(term);
-    if (rows !== this.scanned)
-      for (const run of runsOfRows(table, rows)) this.scan(table.pictures.texts(run.chunk), rows, run);
-    this.scanned = rows;
+    for (const run of runsOfRows(table, rows)) this.scan(table.pictures.texts(run.chunk), rows, run);
+    const tests = terms.map((term) => ({
+      ...(this.prefilter.bits.get(term) as TermBit),
+      pattern: patternOfTerm(term),
+    }));
+    const anyBit = tests.reduce((bits, { bit }) => bits | bit, HAS_LOOSE_ACCENT);
+    function holdsAny(row: Row): boolean {
+      for (const { bit, isExact, pattern } of tests) {
+        const bits = bitsOfRow[row] & (bit | HAS_LOOSE_ACCENT);
+        if (bits !== 0 && ((isExact && bits === bit) || pattern.test(table.text(row)))) return true;
+      }
+      return false;
+    }
     const kept = new Uint32Array(rows.length);
     let count = 0;
-    for (let at = 0; at < rows.length; at++) {
-      const bits = bitsOfRow[rows[at]] & (bit | HAS_LOOSE_ACCENT);
-      if (bits === 0) continue;
-      if (!isChecked || (isExact && bits === bit) || pattern.test(table.text(rows[at]))) kept[count++] = rows[at];
-    }
+    for (let at = 0; at < rows.length; at++)
+      if ((bitsOfRow[rows[at]] & anyBit) !== 0 && (!isChecked || holdsAny(rows[at]))) kept[count++] = rows[at];
     return kept.subarray(0, count);
   }
 }
@@ -104,12 +107,9 @@ export class Search {
     if (rows.length === 0) return rows;
     switch (query.kind) {
       case 'term':
-        return this.rowsWith(query.term, rows, true);
+        return this.rowsWithAny([query.term], rows, true);
       case 'near': {
-        const withBoth = query.sides.reduce(
-          (left, terms) => this.union(left, terms, (term) => this.rowsWith(term, left, false)),
-          rows,
-        );
+        const withBoth = query.sides.reduce((left, terms) => this.rowsWithAny(terms, left, false), rows);
         return keepRows(withBoth, (row) => nearSpans(query, this.table.text(row)).length > 0);
       }
       case 'and':
@@ -117,7 +117,9 @@ export class Search {
           .toSorted((a, b) => COST[a.kind] - COST[b.kind])
           .reduce((left, part) => this.matching(part, left), rows);
       case 'or':
-        return this.union(rows, query.parts, (part) => this.matching(part, rows));
+        return query.parts.every(({ kind }) => kind === 'term')
+          ? this.rowsWithAny(termsIn(query), rows, true)
+          : this.union(rows, query.parts, (part) => this.matching(part, rows));
       case 'not':
         return rowsExcept(rows, this.matching(query.part, rows));
       case 'answer':
@@ -127,8 +129,9 @@ export class Search {
     }
   }
 
-  private rowsWith(term: Term, rows: Rows, isChecked: boolean): Rows {
-    return (this.passes.get(term) as TextPass).rowsWith(term, rows, isChecked);
+  private rowsWithAny(terms: Term[], rows: Rows, isChecked: boolean): Rows {
+    const byPass = groupBy(terms, (term) => this.passes.get(term) as TextPass);
+    return this.union(rows, [...byPass], ([pass, some]) => pass.rowsWithAny(some, rows, isChecked));
   }
 
   private union<Choice>(rows: Rows, choices: Choice[], rowsOf: (choice: Choice) => Rows): Rows {
