@@ -63,7 +63,7 @@ function check(name: string, { table, rows, truth, topics }: ScoredSet): void {
   const groups = [...new Set(topics)].map((value) =>
     view.series({ ...all, where: [{ column: 'topic', test: '=', value }] }),
   );
-  const filters = commonWords(table, rows).map((word) => view.series({ ...all, wholeWords: [[word]] }));
+  const filters = commonWords(table, rows).map((word) => view.series({ ...all, addedQueries: [word] }));
   const inWindows = (some: Series): Part[] =>
     measureWindows(some, periods).map((summary) => ({
       summary,

@@ -98,7 +98,7 @@ test('a stray date is counted, and the automatic window follows the rest', () =>
   expect(describeCoverage(view.coverage('UTC'), 'UTC')).toEqual([
     '1 post is dated long before the rest, back to 1 Jan 2001.',
   ]);
-  const onlyStray = view.series({ ...EVERYTHING, wholeWords: [['old']] });
+  const onlyStray = view.series({ ...EVERYTHING, addedQueries: ['old'] });
   expect(windowsOf(onlyStray, { window: '', step: '', zone: 'UTC' }).outside).toBe(0);
 });
 

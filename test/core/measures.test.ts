@@ -12,7 +12,6 @@ import { describeChange } from '../../src/core/drift/wording';
 import { netShare, share } from '../../src/core/metrics/intervals';
 import { hasClass, type Question } from '../../src/core/questions/question';
 import { KEYWORDS_COLUMN } from '../../src/core/table/columns';
-import { anyKeyword } from '../../src/core/table/search';
 import { freshText, type Made, makeStream, START, tableOf } from '../support/streams';
 
 const URGENCY: Question = {
@@ -165,7 +164,7 @@ test.each([false, true])(
       })),
       ...grouping
         .groups({ ...filter, groupBy: KEYWORDS_COLUMN })
-        .groups.map((group) => ({ group, narrowed: { ...filter, wholeWords: [[group.value]] } })),
+        .groups.map((group) => ({ group, narrowed: { ...filter, addedQueries: [group.value] } })),
     ];
     expect(chosen.map(({ group }) => group.posts > 0)).toEqual([true, true, true, true, true, false]);
     for (const { group, narrowed } of chosen)
@@ -189,7 +188,7 @@ test('a typed word and a keyword match only whole words, in any script that has 
   const view = viewOf(WORDS.map((text) => ({ time: 0, label: 0, text })));
   const filter = filterFor('sentiment');
   expect([...view.rows({ ...filter, search: 'bag' })]).toEqual([0, 2, 3]);
-  expect([...view.rows({ ...filter, wholeWords: [['bag']] })]).toEqual([0, 2, 3]);
+  expect([...view.rows({ ...filter, addedQueries: ['bag'] })]).toEqual([0, 2, 3]);
   const cases = [
     ['caf', 'café'],
     ['über', 'darüber'],
@@ -201,11 +200,11 @@ test('a typed word and a keyword match only whole words, in any script that has 
     ['r&d', 'R&amp;D'],
     ['e-mail', 'an e-mail'],
   ];
-  expect(cases.filter(([word, text]) => !anyKeyword([word]).test(text)).map(([word]) => word)).toEqual([
-    'caf',
-    'über',
-    'мир',
-  ]);
+  expect(
+    cases
+      .filter(([word, text]) => viewOf([{ time: 0, label: 0, text }]).rows({ ...filter, search: word }).length === 0)
+      .map(([word]) => word),
+  ).toEqual(['caf', 'über', 'мир']);
 });
 
 test('every part of a filter is in its key', () => {
@@ -214,7 +213,7 @@ test('every part of a filter is in its key', () => {
     { question: 'urgency' },
     { measuredClass: 0 },
     { search: 'a' },
-    { wholeWords: [['a']] },
+    { addedQueries: ['a'] },
     { where: [{ column: 'a', test: '=', value: '' } as const] },
     { hidesDuplicates: true },
   ];

@@ -124,7 +124,7 @@ test.each([false, true])(
     const names = (['mentions', 'hashtags', 'phrases', 'authors'] as const).map((list) => {
       const { entries } = new ReachQueries(view).list(filter, list, 'likes');
       for (const { query, posts: counted, summary } of entries) {
-        const opened = { ...filter, wholeWords: [[query]] };
+        const opened = { ...filter, addedQueries: [query] };
         expect([counted, summary]).toEqual([view.rows(opened).length, view.summary(opened)]);
       }
       return entries.map(({ name }) => name.toLowerCase().replace('@bob', 'bob')).sort();

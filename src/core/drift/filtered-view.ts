@@ -25,7 +25,8 @@ import { type Summary, summarise } from './summary';
 import { Timeline } from './timeline';
 
 /** Two filters with the same key match the same rows. */
-const matchKey = ({ search, where, wholeWords = [] }: Filter): string => JSON.stringify([search, where, wholeWords]);
+const matchKey = ({ search, where, addedQueries = [] }: Filter): string =>
+  JSON.stringify([search, where, addedQueries]);
 
 /** Two filters with the same key give the same series. */
 export const filterKey = (filter: Filter): string =>

@@ -13,18 +13,18 @@ export interface GroupedFilter extends Filter {
 
 /** The filter with none of the groups of `by` chosen. */
 export function withoutGroup<T extends GroupedFilter>(filter: T, by: string): T {
-  const { where, wholeWords = [] } = filter;
+  const { where, addedQueries = [] } = filter;
   if (by !== KEYWORDS_COLUMN)
     return { ...filter, where: where.filter(({ column, test }) => column !== by || test !== '=') };
   const keywords = keywordsIn(filter.keywords);
-  return { ...filter, wholeWords: wholeWords.filter((words) => words.length > 1 || !keywords.includes(words[0])) };
+  return { ...filter, addedQueries: addedQueries.filter((query) => !keywords.includes(query)) };
 }
 
 /** The filter with this group chosen, in place of any other of `by`. */
 export function withGroup<T extends GroupedFilter>(filter: T, by: string, value: string): T {
   const others = withoutGroup(filter, by);
   return by === KEYWORDS_COLUMN
-    ? { ...others, wholeWords: [...(others.wholeWords ?? []), [value]] }
+    ? { ...others, addedQueries: [...(others.addedQueries ?? []), value] }
     : { ...others, where: [...others.where, { column: by, test: '=', value }] };
 }
 
@@ -35,7 +35,7 @@ export function withOtherGroups<T extends GroupedFilter>(filter: T, by: string, 
   return { ...all, where: [...all.where, { column: by, test: '!=', value }] };
 }
 
-export const isGroupChosen = ({ where, wholeWords = [] }: Filter, by: string, value: string): boolean =>
+export const isGroupChosen = ({ where, addedQueries = [] }: Filter, by: string, value: string): boolean =>
   by === KEYWORDS_COLUMN
-    ? wholeWords.some((words) => words.length === 1 && words[0] === value)
+    ? addedQueries.includes(value)
     : where.some((condition) => condition.column === by && condition.test === '=' && condition.value === value);

@@ -83,7 +83,7 @@ export const SOURCE_SCHEMA = v.object({
 const VIEW = v.object({
   question: v.fallback(v.string(), FIRST_VIEW.question),
   measuredClass: v.fallback(v.optional(wholeNumber), undefined),
-  wholeWords: v.fallback(v.array(v.pipe(v.array(v.string()), v.nonEmpty())), []),
+  addedQueries: v.fallback(v.array(v.string()), []),
   where: v.fallback(v.array(v.object({ column: v.string(), test: v.picklist(TESTS), value: v.string() })), []),
   classFilter: v.fallback(
     v.optional(v.union([wholeNumber, v.picklist(['answered', 'unanswered', 'irrelevant'])])),

@@ -6,7 +6,7 @@ import type { ClassFilter } from '../table/select';
 
 /** What the user was looking at. */
 export interface View extends GroupedFilter {
-  wholeWords: string[][];
+  addedQueries: string[];
   hidesDuplicates: boolean;
   /** Narrows the list of posts, and no figure. */
   classFilter?: ClassFilter;
@@ -30,7 +30,7 @@ export interface View extends GroupedFilter {
 export const FIRST_VIEW: View = {
   question: 'sentiment',
   search: '',
-  wholeWords: [],
+  addedQueries: [],
   where: [],
   hidesDuplicates: false,
   window: '',

@@ -179,13 +179,13 @@ export const anyOfQueries = (sources: readonly string[], fields: QueryFields): Q
   parts: sources.map((source) => queryOrNothing(source, fields)),
 });
 
-/** A filter's search and its lists of keywords, as one query. */
+/** A filter's search and its added queries, as one query. */
 export const queryOfFilter = (
-  { search, wholeWords = [] }: { search: string; wholeWords?: string[][] },
+  { search, addedQueries = [] }: { search: string; addedQueries?: string[] },
   fields: QueryFields,
 ): Query => ({
   kind: 'and',
-  parts: [queryOrNothing(search, fields), ...wholeWords.map((keywords) => anyOfQueries(keywords, fields))],
+  parts: [search, ...addedQueries].map((source) => queryOrNothing(source, fields)),
 });
 
 /** Writes any text as a phrase, so that nothing in it is taken for syntax. */

@@ -4,17 +4,14 @@ import type { Condition, Filter } from './select';
 export const describeCondition = ({ column, test, value }: Condition): string =>
   `${column} ${test} ${value.slice(0, 40) || '(empty)'}`;
 
-/** An entry is a query, and most often one word. */
-export function describeWholeWords(words: string[]): string {
-  if (words.some((word) => /[\s":]/.test(word))) return words.join(' OR ');
-  return `${words.length > 1 ? 'any of the words' : 'the word'} ${words.map((word) => `“${word}”`).join(', ')}`;
-}
+/** A phrase has its own quotes. */
+export const describeQuery = (query: string): string => (query.includes('"') ? query : `“${query}”`);
 
 /** To follow a noun; empty for no filter. */
-export function describeFilter({ search, wholeWords = [], where, hidesDuplicates }: Filter): string {
+export function describeFilter({ search, addedQueries = [], where, hidesDuplicates }: Filter): string {
+  const queries = [search.trim(), ...addedQueries].filter(Boolean);
   const parts = [
-    search.trim() && ` with “${search.trim()}”`,
-    wholeWords.length > 0 && ` with ${wholeWords.map(describeWholeWords).join(' and ')}`,
+    queries.length > 0 && ` with ${queries.map(describeQuery).join(' and ')}`,
     where.length > 0 && ` where ${where.map(describeCondition).join(' and ')}`,
     hidesDuplicates && ', less copies and bots',
   ];

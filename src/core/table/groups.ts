@@ -3,7 +3,7 @@
 import { Fingerprints } from '../basics/hashing';
 import type { Rows } from '../basics/identifiers';
 import { keepRows } from '../basics/lists';
-import { anyOfQueries } from '../query/parse';
+import { queryOrNothing } from '../query/parse';
 import { NO_LABEL } from '../questions/question';
 import { STATUS } from '../questions/resolve';
 import { answerTest } from './answer-groups';
@@ -146,7 +146,7 @@ export const splitByKeyword =
   (table: PostTable, keywords: string[]): Splitter =>
   (_rows, max) => {
     const values = keywords.slice(0, max);
-    const queries = values.map((value) => anyOfQueries([value], queryFieldsOf(table)));
+    const queries = values.map((value) => queryOrNothing(value, queryFieldsOf(table)));
     const split = (all: Rows): Rows[] => rowsOfQueries(table, all, queries);
     return { values, total: keywords.length, testable: keywords.length, split };
   };

@@ -2,9 +2,8 @@
 import type { Row, Rows } from '../basics/identifiers';
 import { groupBy, keepRows, rowsExcept } from '../basics/lists';
 import type { StringColumn } from '../posts/string-column';
-import { NO_FIELDS, type QueryFields } from '../query/fields';
-import { matchesText, nearSpans } from '../query/match-text';
-import { anyOfQueries } from '../query/parse';
+import type { QueryFields } from '../query/fields';
+import { nearSpans } from '../query/match-text';
 import { HAS_LOOSE_ACCENT, Prefilter, TERMS_IN_A_PASS, type TermBit } from '../query/prefilter';
 import { type CellTest, type ColumnField, type Query, questionsIn, type Term, termsIn } from '../query/query';
 import { patternOfTerm } from '../query/term-pattern';
@@ -179,10 +178,4 @@ export function rowsOfQueries(table: PostTable, rows: Rows, queries: readonly Qu
   const search = new Search(table, queries);
   // A copy lets go of the room that was set aside for every row.
   return queries.map((query) => search.rows(query, rows).slice());
-}
-
-/** Tests a text against keywords, each of which is a query with no fields. */
-export function anyKeyword(keywords: readonly string[]): { test(text: string): boolean } {
-  const query = anyOfQueries(keywords, NO_FIELDS);
-  return { test: (text) => matchesText(query, text) };
 }

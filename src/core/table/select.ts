@@ -36,8 +36,8 @@ export interface Filter {
   measuredClass?: number;
   /** In the query language. One that cannot be read matches no post. */
   search: string;
-  /** A post must match at least one entry of each list. An entry is a query, and most often one word. */
-  wholeWords?: string[][];
+  /** A post must match these too. A click on a keyword group or on an entry of a top list adds one. */
+  addedQueries?: string[];
   where: Condition[];
   /** Leaves out copies and bot-like accounts. `FilteredView` applies it. */
   hidesDuplicates?: boolean;
@@ -71,22 +71,22 @@ function rowsMeeting(table: PostTable, rows: Rows, { column, test, value }: Cond
   return rowsInRange(table, rows, { column }, rangeBeyond(test, limit));
 }
 
-/** The ids of the questions whose answers a view's search, its lists of keywords or its keyword groups test. */
+/** The ids of the questions whose answers a view's search, its added queries or its keyword groups test. */
 export function questionsSearched(
   table: PostTable,
   view: Filter & { groupBy: string; crossBy: string; keywords: string },
 ): string[] {
-  const { search, wholeWords = [], groupBy, crossBy, keywords } = view;
+  const { search, addedQueries = [], groupBy, crossBy, keywords } = view;
   const sources = [
     search,
-    ...wholeWords.flat(),
+    ...addedQueries,
     ...([groupBy, crossBy].includes(KEYWORDS_COLUMN) ? keywordsIn(keywords) : []),
   ];
   return questionsIn(anyOfQueries(sources, queryFieldsOf(table)));
 }
 
 /** Gives the filter's rows under the labels of the moment. It reads each text once, so it holds until `postsVersion` changes. */
-export function compileFilter(table: PostTable, filter: Pick<Filter, 'search' | 'wholeWords' | 'where'>): () => Rows {
+export function compileFilter(table: PostTable, filter: Pick<Filter, 'search' | 'addedQueries' | 'where'>): () => Rows {
   const query = queryOfFilter(filter, queryFieldsOf(table));
   const meetingAll = (conditions: Condition[], all: Rows): Rows =>
     conditions.reduce((left, condition) => rowsMeeting(table, left, condition), all);
@@ -102,7 +102,7 @@ export function compileFilter(table: PostTable, filter: Pick<Filter, 'search' | 
 /** Holds the rows and nothing else, so that the search's memory is let go. */
 const constant = (rows: Rows) => (): Rows => rows;
 
-export const filterRows = (table: PostTable, filter: Pick<Filter, 'search' | 'wholeWords' | 'where'>): Rows =>
+export const filterRows = (table: PostTable, filter: Pick<Filter, 'search' | 'addedQueries' | 'where'>): Rows =>
   compileFilter(table, filter)();
 
 export function selectRows(

@@ -5,7 +5,7 @@ import type { ReachKind } from '../../core/query/query';
 import type { Filter, TopList } from '../../engine/client';
 import { engine } from '../stores/session';
 import { useQuery } from '../stores/use-query';
-import { addWholeWords, changeSelection, useView } from '../stores/view';
+import { changeView, showPeriod, useView } from '../stores/view';
 import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 
@@ -40,8 +40,8 @@ export function TopPosts({ filter, kind }: { filter: Filter; kind: ReachKind }):
 
 /** Whatever else narrowed the list of posts is dropped, so that it shows exactly the posts that were counted. */
 function showPosts(query: string): void {
-  changeSelection({ classFilter: undefined, period: undefined, checked: undefined });
-  addWholeWords([query]);
+  showPeriod();
+  changeView({ addedQueries: [...new Set([...useView.getState().view.addedQueries, query])] });
 }
 
 export function TopEntries({

@@ -70,18 +70,18 @@ export function useFilter(): Filter {
   const hidesDuplicates = useView(({ view }) => view.hidesDuplicates);
   const question = useView(({ view }) => view.question);
   const measuredClass = useView(({ view }) => view.measuredClass);
-  const wholeWords = useView(({ view }) => view.wholeWords);
+  const addedQueries = useView(({ view }) => view.addedQueries);
   return useMemo(
-    () => ({ question, measuredClass, search, wholeWords, where, hidesDuplicates }),
-    [question, measuredClass, search, wholeWords, where, hidesDuplicates],
+    () => ({ question, measuredClass, search, addedQueries, where, hidesDuplicates }),
+    [question, measuredClass, search, addedQueries, where, hidesDuplicates],
   );
 }
 
 /** Replaces every part of the view's filter. */
 export function showFilter(filter: Filter): void {
-  const { question, measuredClass, search, wholeWords = [], where, hidesDuplicates = false } = filter;
+  const { question, measuredClass, search, addedQueries = [], where, hidesDuplicates = false } = filter;
   if (question !== useView.getState().view.question) showQuestion(question);
-  changeView({ measuredClass, search, wholeWords, where, hidesDuplicates });
+  changeView({ measuredClass, search, addedQueries, where, hidesDuplicates });
 }
 
 export function useSelection(): Selection {

@@ -1,23 +1,23 @@
 import type { ReactNode } from 'react';
-import { describeCondition, describeWholeWords } from '../../core/table/filter-wording';
+import { describeCondition, describeQuery } from '../../core/table/filter-wording';
 import { SearchBox } from '../query/SearchBox';
 import { changeView, useFilter } from '../stores/view';
 import { Button } from '../widgets/Button';
 
 /** What narrows the shares, the chart and the list. */
 export function FilterBar(): ReactNode {
-  const { wholeWords = [], where } = useFilter();
+  const { addedQueries = [], where } = useFilter();
   return (
     <>
-      {wholeWords.map((words) => (
+      {addedQueries.map((query) => (
         <Button
-          key={words.join()}
+          key={query}
           className="condition"
           aria-pressed
           title="Remove this filter"
-          run={() => changeView({ wholeWords: wholeWords.filter((other) => other !== words) })}
+          run={() => changeView({ addedQueries: addedQueries.filter((other) => other !== query) })}
         >
-          With {describeWholeWords(words)} ✕
+          With {describeQuery(query)} ✕
         </Button>
       ))}
       {where.map((condition) => (
