@@ -115,6 +115,14 @@ export const DRIFT_FLAGS = [
   flag('textScores', '', 'In the windows too, count a post with text and a picture by its text'),
 ];
 
+export const REPORT_FLAGS = [
+  flag('title', '<text>', 'Default: the main finding'),
+  flag('groupBy', '<column>', 'The groups to rank. Default: the obvious column, such as the brand'),
+  flag('appendix', '', 'Add the methods and the tables, after the first page'),
+  flag('hideNames', '', 'Replace handles, links and phone numbers in the posts that are quoted'),
+  flag('skipThemes', '', 'Find no themes, which are the slowest part'),
+];
+
 const LABEL_COLUMN = flag('labelColumn', '<column>', 'The labels');
 
 export const EVALUATE_FLAGS = [

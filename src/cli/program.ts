@@ -12,6 +12,7 @@ import {
   flagOf,
   MODEL_FLAGS,
   READING_FLAGS,
+  REPORT_FLAGS,
   SCORE_FLAGS,
   THEMES_FLAGS,
   TRAIN_FLAGS,
@@ -49,6 +50,13 @@ const FILE_COMMANDS: FileCommand[] = [
     formats: ['text', 'json', 'csv'],
     flags: [...THEMES_FLAGS, ...READING_FLAGS, ...MODEL_FLAGS],
     load: async () => (await import('./themes')).runThemes,
+  },
+  {
+    name: 'report',
+    summary: 'Write a one-page report, as HTML',
+    formats: ['html'],
+    flags: [...REPORT_FLAGS, ...DRIFT_FLAGS, ...READING_FLAGS, ...MODEL_FLAGS],
+    load: async () => (await import('./report')).runReport,
   },
   {
     name: 'evaluate',

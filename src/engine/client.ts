@@ -23,6 +23,8 @@ export type { HeadlineFigures } from '../core/labels/headline';
 export type { Retraining } from '../core/learn/adaptation';
 export type { LabelMap } from '../core/models/label-map';
 export type { Rereading } from '../core/project/reread';
+export type { ReportContent } from '../core/report/content';
+export type { ScopeNotes } from '../core/report/scope';
 export type { Alert } from '../core/session/alerts';
 export type { LiveRequest } from '../core/session/live-source';
 export type { SaveState } from '../core/session/saver';

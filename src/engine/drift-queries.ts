@@ -12,7 +12,6 @@ import type { Burst } from '../core/drift/independence';
 import { windowsCsv } from '../core/drift/records';
 import type { Series } from '../core/drift/series';
 import { explainDifference, type Why } from '../core/drift/why';
-import { describeModel } from '../core/ensemble/members';
 import { BYTE_ORDER_MARK } from '../core/export/csv';
 import { type HeadlineFigures, headlineOf } from '../core/labels/headline';
 import type { Project } from '../core/project/project';
@@ -50,11 +49,6 @@ export class DriftQueries {
   /** `isGrowing` is for a file that is still being read. */
   headline(filter: Filter, isGrowing = false): HeadlineFigures {
     return headlineOf(this.filtered, filter, isGrowing);
-  }
-
-  /** The names of the models that have answered a question. */
-  models(question: string): string[] {
-    return [...new Set(this.project.table.labels(question).models.map(describeModel))];
   }
 
   windows(view: View, zoom?: Period): WindowFigures {

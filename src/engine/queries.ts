@@ -28,6 +28,7 @@ import { GroupQueries } from './group-queries';
 import { LabelQueries } from './labels/label-queries';
 import { type PostView, postView } from './post-view';
 import { ReachQueries } from './reach-queries';
+import { ReportQueries } from './report-queries';
 
 const PREVIEW_ROWS = 4;
 
@@ -70,6 +71,7 @@ export class Queries {
   readonly questions: QuestionQueries;
   readonly reach: ReachQueries;
   readonly groups: GroupQueries;
+  readonly report: ReportQueries;
   private readonly selected = memoize<Rows>();
   private readonly sorted = memoize<Rows>();
 
@@ -82,6 +84,7 @@ export class Queries {
     const grouping = new Grouping(this.filtered);
     this.groups = new GroupQueries(grouping);
     this.reach = new ReachQueries(this.filtered);
+    this.report = new ReportQueries(session, grouping);
     this.labels = new LabelQueries(session, (filter, selection) => this.listed(filter, selection));
     this.questions = new QuestionQueries(this.project, this.filtered);
     this.drift = new DriftQueries(this.project, this.filtered, grouping);

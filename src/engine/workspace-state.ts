@@ -27,7 +27,9 @@ export interface AdaptationSummary extends Omit<Adaptation, 'models'> {
   learntModels: number;
 }
 
-export interface ProjectState extends SessionState, Pick<Project, 'name' | 'view' | 'labelling' | 'model' | 'live'> {
+export interface ProjectState
+  extends SessionState,
+    Pick<Project, 'name' | 'view' | 'labelling' | 'model' | 'live' | 'report'> {
   id: string;
   sources: SourcesSummary;
   /** All that can be asked. */
@@ -92,6 +94,7 @@ export function projectState(session: ProjectSession): ProjectState {
     labelling,
     model,
     live,
+    report: project.report,
     sources: summariseSources(table),
     questions: table.questions.map(infoOf),
     asked: table.asked.map(({ question }) => question.id),

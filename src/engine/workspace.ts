@@ -5,6 +5,7 @@ import { routeModels } from '../core/ensemble/routing';
 import { warmUp } from '../core/ensemble/scoring-service';
 import { warmUpDecoding } from '../core/ingest/decode';
 import type { View } from '../core/project/view';
+import type { ReportSettings } from '../core/report/settings';
 import type { Edit } from '../core/session/history';
 import { Asking } from './ask/asking';
 import { type BackendChoice, type BackendStatus, Backends } from './backends';
@@ -67,6 +68,15 @@ export class Workspace {
   /** Starts to answer a question, or tries again after a failure. */
   ask(question: string): void {
     this.shown.session.ask(question);
+  }
+
+  /** Changes with one `mergeKey` that follow each other are undone together. */
+  setReport(settings: ReportSettings, mergeKey?: string): Promise<boolean> {
+    return this.shown.session.edit(() => ({
+      title: 'the change to the report',
+      changes: [{ kind: 'report', settings }],
+      mergeKey: mergeKey && `report ${mergeKey}`,
+    }));
   }
 
   save(): Promise<boolean> {

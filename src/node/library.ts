@@ -10,6 +10,7 @@ export type {
   EvaluateOptions,
   Post,
   PostInput,
+  ReportOptions,
   ScoreOptions,
   TaskProgress,
   ThemesOptions,
@@ -29,6 +30,9 @@ export const drift: Moodline['drift'] = moodline.drift;
 
 /** Finds what the posts are about, with each theme's size, net sentiment and typical posts. */
 export const themes: Moodline['themes'] = moodline.themes;
+
+/** Gives the one-page report, as the text of an HTML file. */
+export const report: Moodline['report'] = moodline.report;
 
 /** Checks the model against the labelled posts, which must be a random sample, and corrects the shares. */
 export const evaluate: Moodline['evaluate'] = moodline.evaluate;

@@ -14,15 +14,17 @@ import { useDropAndPaste } from './use-drop-and-paste';
 
 const WorkspaceScreen = lazy(() => import('./workspace/WorkspaceScreen'));
 const LabelScreen = lazy(() => import('./label/LabelScreen'));
+const ReportScreen = lazy(async () => ({ default: (await import('./report/ReportScreen')).ReportScreen }));
 const Alerts = lazy(() => import('./streams/Alerts'));
 const LabScreen = lazy(() => import('./lab/LabScreen'));
+
+const PROJECT_SCREENS = { overview: WorkspaceScreen, label: LabelScreen, report: ReportScreen };
 
 export function App(): ReactNode {
   const hasWork = useSession(({ state }) => state?.project !== undefined);
   const screen = useScreen((state) => state.screen);
   const opened = useSession(({ state }) => state?.opened);
-  const Shown =
-    screen === 'lab' ? LabScreen : !hasWork ? StartScreen : screen === 'label' ? LabelScreen : WorkspaceScreen;
+  const Shown = screen === 'lab' ? LabScreen : !hasWork ? StartScreen : PROJECT_SCREENS[screen];
   const hasAlerts = useSession(({ state }) => Boolean(state?.project?.alerts.length));
   const dropping = useDropAndPaste();
   return (

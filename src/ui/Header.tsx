@@ -89,6 +89,11 @@ export function Header(): ReactNode {
           Export CSV
         </Button>
       )}
+      {project && (
+        <Button className="primary" aria-current={screen === 'report'} run={() => showScreen('report')}>
+          Report
+        </Button>
+      )}
       {dialog && (
         <Dialog title={TITLES[dialog]} onClose={close}>
           <Boundary>

@@ -1,6 +1,7 @@
 import { seededRandom } from '../../src/core/basics/random';
 import { FilteredView } from '../../src/core/drift/filtered-view';
 import { SpotChecks } from '../../src/core/labels/spot-checks';
+import type { PostTable } from '../../src/core/table/table';
 import { fileOf, projectOf } from './posts';
 import { freshText } from './streams';
 
@@ -38,4 +39,19 @@ export async function projectWithAnswers(
       ]);
   }
   return { project, posts, spotChecks, filtered: new FilteredView(project, spotChecks), check };
+}
+
+/** Gives each post the theme that its text starts with. */
+export function addThemesByWord(table: PostTable, words: string[]) {
+  const labels = table.define({ id: 'theme', title: 'Theme', classes: words, guideline: '' });
+  const rows = [...table.rows];
+  const probabilities = Float32Array.from(
+    rows.flatMap((row) => words.map((word) => Number(table.text(row).startsWith(word)))),
+  );
+  labels.setAnswers(
+    rows,
+    { probabilities, notes: new Uint8Array(rows.length) },
+    { model: 'theme', hash: '' },
+    () => true,
+  );
 }

@@ -4,7 +4,7 @@ import { InputError } from '../basics/errors';
 import type { Change } from '../drift/changes';
 import type { Corrector } from '../drift/corrector';
 import { type Coverage, type CoverageRecord, coverageRecord } from '../drift/coverage';
-import { type DriftWindow, measureWindows, windowsOf } from '../drift/drift';
+import { type DriftWindow, measureWindows, type Windowing, windowsOf } from '../drift/drift';
 import { FilteredView } from '../drift/filtered-view';
 import {
   type ChangeRecord,
@@ -22,9 +22,11 @@ import type { Series } from '../drift/series';
 import type { Spike } from '../drift/spikes';
 import { parseWindow } from '../drift/windows';
 import type { Axis } from '../drift/wording';
+import { type Audit, audit } from '../labels/audit';
 import { correctorOf } from '../labels/correction';
 import { type HeadlineFigures, headlineOf, type RangeBasis } from '../labels/headline';
 import { MIN_CHECKED } from '../labels/share-estimator';
+import type { AdaptiveModel } from '../learn/adaptive';
 import type { Question } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import type { Filter } from '../table/select';
@@ -35,7 +37,7 @@ import { choiceOf } from './check-options';
 import { withCodebook } from './codebook';
 import type { Host } from './host';
 import type { DriftOptions, PostInput } from './options';
-import { PostReader } from './reading';
+import { PostReader, type ReadTable } from './reading';
 import { answerTable } from './scoring';
 import { PostChoice } from './search';
 import { labelledSample, takeLabels } from './take-labels';
@@ -86,7 +88,28 @@ export interface DriftResult {
   coverage: CoverageRecord;
 }
 
-export async function analyseDrift(givenHost: Host, input: PostInput, options: DriftOptions): Promise<DriftAnalysis> {
+export const takesLabelsAlone = ({ labelColumn, spotCheck }: DriftOptions): boolean =>
+  labelColumn !== undefined && !spotCheck;
+
+/** The input, with every answer that the options need. */
+export interface AnsweredInput {
+  posts: ReadTable;
+  view: FilteredView;
+  filter: Filter;
+  windowing: Windowing;
+  /** What `learnFrom` taught. */
+  learnt?: AdaptiveModel;
+  /** Of the labelled rows, with `spotCheck`. */
+  audit?: Audit;
+}
+
+/** `check` may refuse the table before the long work. */
+export async function answerForDrift(
+  givenHost: Host,
+  input: PostInput,
+  options: DriftOptions,
+  check?: (table: PostTable) => void,
+): Promise<AnsweredInput> {
   const { spell } = givenHost;
   const windowing = { window: `${options.window ?? ''}`, step: `${options.step ?? ''}`, zone: options.tz ?? 'UTC' };
   // Mistakes are refused before the long work. A bare number is a count of posts, which only the input can allow.
@@ -98,11 +121,12 @@ export async function analyseDrift(givenHost: Host, input: PostInput, options: D
     options.share === undefined ? undefined : classes.indexOf(choiceOf(spell('share'), options.share, classes));
   // The names of themes are known only once they are found.
   if (asked.id !== THEME_QUESTION) measuredClassOf(asked);
-  const usesLabelColumn = options.labelColumn !== undefined && !options.spotCheck;
+  const usesLabelColumn = takesLabelsAlone(options);
 
   const reader = new PostReader(host, input, options);
   const posts = await reader.table({ needsTimes: true, needsNoText: usesLabelColumn });
   const { table } = posts;
+  check?.(table);
   const question = await withThemesIfNeeded(host, posts, asked, options);
   const measuredClass = measuredClassOf(question);
   if (question.id !== SENTIMENT.id) table.define(question);
@@ -115,15 +139,22 @@ export async function analyseDrift(givenHost: Host, input: PostInput, options: D
   const { spotCheck } = options;
   if (usesLabelColumn || (spotCheck && !table.labels(question.id).hasAnnotations))
     takeLabels(host, table, options, question);
-  if (!usesLabelColumn)
-    await answerTable(host, posts, question, options, { inputSize: reader.size, readsLabels: spotCheck });
-  if (spotCheck) {
-    corrector = correctorOf(table, question.id, labelledSample(table, question, options));
-    if (!corrector)
-      throw new InputError(`${spell('spotCheck')} needs at least ${MIN_CHECKED} rows with both a label and a score.`);
-  }
+  const learnt = usesLabelColumn
+    ? undefined
+    : await answerTable(host, posts, question, options, { inputSize: reader.size, readsLabels: spotCheck });
+  const sample = spotCheck ? labelledSample(table, question, options) : [];
+  corrector = correctorOf(table, question.id, sample);
+  if (spotCheck && !corrector)
+    throw new InputError(`${spell('spotCheck')} needs at least ${MIN_CHECKED} rows with both a label and a score.`);
   await choice.answer(question.id);
+  return { posts, view, filter, windowing, learnt, audit: audit(table, question.id, sample, learnt) };
+}
 
+export async function analyseDrift(host: Host, input: PostInput, options: DriftOptions): Promise<DriftAnalysis> {
+  const { spell } = host;
+  const { view, filter, windowing } = await answerForDrift(host, input, options);
+  const { table } = view;
+  const { question } = table.labels(filter.question);
   const series = view.series(filter, options.textScores);
   const { size, step, periods, skipped: betweenWindows, outside: strays } = windowsOf(series, windowing);
   const rows = view.rows(filter);
@@ -136,7 +167,7 @@ export async function analyseDrift(givenHost: Host, input: PostInput, options: D
     : 'are not scored';
   if (unscored > 0)
     options.onWarning?.(
-      `rows that ${usesLabelColumn ? 'have no label, or one such as "n/a" or "irrelevant",' : unanswered} are in no window (${unscored}).`,
+      `rows that ${takesLabelsAlone(options) ? 'have no label, or one such as "n/a" or "irrelevant",' : unanswered} are in no window (${unscored}).`,
     );
   if (betweenWindows > 0)
     options.onWarning?.(`the step is longer than the window, so some rows are in no window (${betweenWindows}).`);

@@ -1,6 +1,13 @@
 /** Refuses an option that a call does not take. Plain JavaScript would pass a misspelt one with no word. */
 import { InputError } from '../basics/errors';
-import type { DriftOptions, EvaluateOptions, ScoreOptions, ThemesOptions, TrainOptions } from './options';
+import type {
+  DriftOptions,
+  EvaluateOptions,
+  ReportOptions,
+  ScoreOptions,
+  ThemesOptions,
+  TrainOptions,
+} from './options';
 
 /** Requires every option of a call, and no other. */
 type Names<Options> = Record<keyof Options, true>;
@@ -16,14 +23,19 @@ const MODELS = {
 };
 const SCORING = { ...MODELS, ...namesOf('ask', 'toward', 'towardColumn', 'codebook') };
 const SEARCH = namesOf('search', 'where', 'hideCopies');
+const DRIFT = {
+  ...SCORING,
+  ...SEARCH,
+  ...namesOf('labelColumn', 'spotCheck', 'share', 'window', 'step', 'textScores'),
+};
 
 const OPTION_NAMES = {
   score: SCORING satisfies Names<ScoreOptions>,
-  drift: {
-    ...SCORING,
-    ...SEARCH,
-    ...namesOf('labelColumn', 'spotCheck', 'share', 'window', 'step', 'textScores'),
-  } satisfies Names<DriftOptions>,
+  drift: DRIFT satisfies Names<DriftOptions>,
+  report: {
+    ...DRIFT,
+    ...namesOf('title', 'groupBy', 'appendix', 'hideNames', 'skipThemes'),
+  } satisfies Names<ReportOptions>,
   themes: { ...MODELS, ...SEARCH, ...namesOf('count') } satisfies Names<ThemesOptions>,
   evaluate: { ...SCORING, ...namesOf('labelColumn') } satisfies Names<EvaluateOptions>,
   train: {

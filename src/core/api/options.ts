@@ -122,6 +122,19 @@ export interface ThemesOptions extends InputOptions, SearchOptions, ModelOptions
   count?: number;
 }
 
+export interface ReportOptions extends DriftOptions {
+  /** The default states the finding. */
+  title?: string;
+  /** The column whose groups are ranked. The default is the obvious one, if there is any. */
+  groupBy?: string;
+  /** Adds the methods and the tables, after the first page. */
+  appendix?: boolean;
+  /** Replaces handles, links and phone numbers in the posts that are quoted. */
+  hideNames?: boolean;
+  /** Finds no themes, which are the slowest part of a report. */
+  skipThemes?: boolean;
+}
+
 export interface EvaluateOptions extends InputOptions, ModelOptions, LabelOptions, QuestionOptions {}
 
 export interface TrainOptions extends TaskOptions, LabelOptions, Pick<InputOptions, 'textColumn'> {
@@ -146,4 +159,4 @@ export interface TrainOptions extends TaskOptions, LabelOptions, Pick<InputOptio
   save?: string;
 }
 
-export type OptionName = keyof ScoreOptions | keyof DriftOptions | keyof ThemesOptions | keyof TrainOptions;
+export type OptionName = keyof ScoreOptions | keyof ReportOptions | keyof ThemesOptions | keyof TrainOptions;

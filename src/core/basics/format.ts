@@ -1,5 +1,6 @@
 export const count = (value: number): string => value.toLocaleString('en');
 export const counted = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+export const compactCount = (value: number): string => value.toLocaleString('en', { notation: 'compact' });
 export const percent = (share: number, digits = 1): string => `${(share * 100).toFixed(digits)}%`;
 
 /** Positive minus negative share, in points. */

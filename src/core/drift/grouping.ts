@@ -61,8 +61,8 @@ export interface Groups extends Omit<GroupRows, 'groups'> {
 export class Grouping {
   /** A crossing needs two. */
   private readonly indexes = memoize<ValueIndex>(2);
-  /** The list of groups, the chart's lines and the share of voice each ask in their own way. */
-  private readonly splits = memoize<GroupRows>(3);
+  /** The list of groups, the chart's lines, the share of voice and the findings each ask in their own way. */
+  private readonly splits = memoize<GroupRows>(5);
   private readonly obvious = memoize<string>();
   private readonly overall = memoize<Summary>();
 

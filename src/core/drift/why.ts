@@ -53,6 +53,8 @@ export interface Why<Post = Row> extends Comparison {
   lead: string;
   /** Sentences on a part whose volume moved most, and on the mix of groups, where they add something. */
   notes: string[];
+  /** Of `notes`, the one on the mix of groups. */
+  mixNote?: string;
   /** Their points add up to the difference. Those that matter most come first. */
   parts: WhyPart<Post>[];
 }
@@ -211,7 +213,7 @@ class Explainer {
 }
 
 /** A person's label is certain. With several labels a post, it is the probability of the likeliest. */
-function probabilityOfLabel(labels: Labels, row: Row): number {
+export function probabilityOfLabel(labels: Labels, row: Row): number {
   const probabilities = labels.decision(row) === undefined ? labels.probabilities(row) : undefined;
   return probabilities ? Math.max(...probabilities) : 1;
 }
@@ -241,13 +243,15 @@ export function explainDifference(grouping: Grouping, filter: GroupedFilter, com
   const column = grouping.columnOf(filter);
   const groups = column === by || labelsOfColumn(grouping.filtered.table, column) ? undefined : partitionBy(column);
   const split = { ...comparison, by, parts, partsAre: by === THEMES ? 'themes' : 'groups' } as const;
-  const notes = [describeShift(split), groups && describeMix(comparison, column, explainer.contributions(groups))];
+  const mixNote = groups && describeMix(comparison, column, explainer.contributions(groups));
+  const notes = [describeShift(split), mixNote];
   return {
     ...comparison,
     by,
     lacksThemes,
     lead: describeReason(split),
     notes: notes.flatMap((note) => note || []),
+    mixNote,
     parts,
   };
 }

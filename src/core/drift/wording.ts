@@ -47,7 +47,7 @@ export function describeMove(measure: Measure, before: number, after: number): s
   return `${subject} ${after > before ? 'rose' : 'fell'} by ${digits > 0 ? 'a tiny ' : ''}${size} points, ${levels}`;
 }
 
-function describeWhen(on: Axis, { at, likely, isAcrossGap }: Change): string {
+export function describeWhen(on: Axis, { at, likely, isAcrossGap }: Change): string {
   if (isAcrossGap)
     return `between ${describePlace(on, likely.start)} and ${describePlace(on, likely.end)}, across a gap in collection`;
   const isVague = on.axis === 'time' && likely.end - likely.start > 2 * DAY;

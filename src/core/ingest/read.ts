@@ -4,7 +4,7 @@ import { InputError } from '../basics/errors';
 import type { NewPost } from '../posts/chunk';
 import { RoundedIds } from '../posts/ids';
 import { NOTE } from '../posts/notes';
-import type { DateOrder, Findings, ReadOptions } from '../posts/source';
+import type { DateOrder, ReadOptions, SourceFindings } from '../posts/source';
 import { isFilled } from './cell-kinds';
 import { ColumnNeeded, type Layout, NoRows, type RowBatch } from './contract';
 import { fieldsOf } from './fields';
@@ -19,7 +19,7 @@ export interface PostBatch extends RowBatch {
   /** One for each of `rows`. */
   posts: NewPost[];
   /** For the whole file so far. */
-  findings: Findings;
+  findings: SourceFindings;
   /** A date whose day and month nothing in the file settles. Such posts have no time. */
   undecidedDate?: string;
 }
@@ -86,7 +86,7 @@ class PostMaker {
   toPosts(batch: RowBatch, posts = this.postsOf(batch)): PostBatch {
     const { times, roundedIds } = this;
     for (const { id } of posts) roundedIds.add(id);
-    const findings: Findings = {
+    const findings: SourceFindings = {
       assumedZone: times.assumedZone,
       dateOrder: times.usesOrder ? times.order : undefined,
       strayDates: times.strays || undefined,

@@ -42,7 +42,7 @@ export interface DamagedRow {
 }
 
 /** What the cells of a source showed. Reading them again with other options replaces all of it. */
-export interface Findings {
+export interface SourceFindings {
   /** The zone that some times were taken to be in, for want of any other sign. */
   assumedZone?: string;
   /** How dates such as 03/04/2022 were read, where the file has numeric dates. */
@@ -54,7 +54,7 @@ export interface Findings {
 }
 
 /** `rows` = its posts + `repeated` + `damagedRows`. */
-export interface Source extends Findings {
+export interface Source extends SourceFindings {
   name: string;
   columns: string[];
   roles: Roles;

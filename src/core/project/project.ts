@@ -4,6 +4,7 @@ import type { ModelSetting } from '../ensemble/model-setting';
 import type { ColumnMap } from '../labels/column';
 import type { Successor } from '../labels/random-queue';
 import type { Adaptation } from '../learn/adaptation';
+import { FIRST_REPORT, type ReportSettings } from '../report/settings';
 import { type Exclusion, NO_EXCLUSIONS } from '../table/exclusion';
 import { PostTable } from '../table/table';
 import { FIRST_VIEW, type View } from './view';
@@ -69,6 +70,7 @@ export interface Project {
   /** These posts count in no figure. */
   exclusions: readonly Exclusion[];
   labelling: Labelling;
+  report: ReportSettings;
   /** By question: what has been learnt from labels. */
   adaptations: Record<string, Adaptation>;
   live?: LiveRecord;
@@ -84,6 +86,7 @@ export function newProject(name: string, parts: Partial<Project> = {}): Project 
     view: FIRST_VIEW,
     exclusions: NO_EXCLUSIONS,
     labelling: FIRST_LABELLING,
+    report: FIRST_REPORT,
     adaptations: {},
     ...parts,
   };

@@ -15,6 +15,7 @@ import { REACH_KINDS } from '../query/query';
 import { QUEUES } from '../questions/annotation';
 import { ANSWER_STATE, MAX_PROBABILITY } from '../questions/answers';
 import { MAX_MULTI_LABEL_CLASSES } from '../questions/question';
+import { FIRST_REPORT, REPORT_SCHEMA } from '../report/settings';
 import { TESTS } from '../table/select';
 import { FIRST_VIEW } from './view';
 
@@ -178,6 +179,7 @@ export const HEAD_SCHEMA = v.object({
     isBatch: v.boolean(),
     columnMap: COLUMN_MAP_SCHEMA,
   }),
+  report: v.optional(REPORT_SCHEMA, FIRST_REPORT),
   adaptations: v.record(v.string(), ADAPTATION_SCHEMA),
   live: v.optional(
     v.object({

@@ -42,7 +42,7 @@ export interface ProjectHead extends Omit<Project, 'table' | 'pictures' | 'embed
 }
 
 export function headOf(project: Project): ProjectHead {
-  const { name, table, pictures, model, view, exclusions, labelling, adaptations, live } = project;
+  const { name, table, pictures, model, view, exclusions, labelling, report, adaptations, live } = project;
   return {
     format: FORMAT,
     name,
@@ -54,6 +54,7 @@ export function headOf(project: Project): ProjectHead {
     view,
     exclusions,
     labelling,
+    report,
     adaptations,
     live: live && { ...live },
     pictures: [...pictures.keys()],
@@ -159,8 +160,8 @@ export async function restore(
     if (!picture) throw damagedProject(`the picture ${name} is missing`);
     pictures.set(name, picture);
   }
-  const { name, model, exclusions, labelling, adaptations, live } = head;
+  const { name, model, exclusions, labelling, report, adaptations, live } = head;
   const view = viewFitting(head.view, table.questions);
   const embeddings = new EmbeddingCache(await given.embeddings?.());
-  return { name, table, pictures, embeddings, model, view, exclusions, labelling, adaptations, live };
+  return { name, table, pictures, embeddings, model, view, exclusions, labelling, report, adaptations, live };
 }

@@ -13,6 +13,7 @@ import { markRepeats, type OnRelabel } from '../project/repeats';
 import { rereadSources } from '../project/reread';
 import type { Annotations } from '../questions/annotation';
 import { type PackedAnnotations, packAnnotations, unpackAnnotations } from '../questions/annotation-column';
+import type { ReportSettings } from '../report/settings';
 import { applyQuestionChange, type QuestionChange } from './question-change';
 
 export type ProjectChange =
@@ -20,6 +21,7 @@ export type ProjectChange =
   | { kind: 'guideline'; question: string; guideline?: string }
   | QuestionChange
   | ({ kind: 'exclusions' } & Pick<Project, 'exclusions'>)
+  | { kind: 'report'; settings: ReportSettings }
   | { kind: 'column map'; columnMap?: ColumnMap }
   | { kind: 'picture'; handle: Handle; analysis: PictureAnalysis }
   | ({ kind: 'learning'; question: string } & Pick<Adaptation, 'models' | 'history'>)
@@ -141,6 +143,11 @@ async function applyChange(
       project.exclusions = change.exclusions;
       table.touch();
       return { ...change, exclusions };
+    }
+    case 'report': {
+      const settings = project.report;
+      project.report = change.settings;
+      return { ...change, settings };
     }
     case 'column map':
       takeLabelColumn(table, change.columnMap ?? {});

@@ -13,6 +13,7 @@ import {
   SOURCE_SCHEMA,
 } from '../project/schema';
 import { QUEUES } from '../questions/annotation';
+import { REPORT_SCHEMA } from '../report/settings';
 import type { HistoryStep } from './history';
 
 const question = v.string();
@@ -33,6 +34,7 @@ const CHANGE = v.variant('kind', [
     isAsked: v.optional(v.boolean()),
   }),
   v.object({ kind: v.literal('exclusions'), exclusions: EXCLUSIONS_SCHEMA }),
+  v.object({ kind: v.literal('report'), settings: REPORT_SCHEMA }),
   v.object({ kind: v.literal('column map'), columnMap: COLUMN_MAP_SCHEMA }),
   v.object({ kind: v.literal('picture'), handle: v.number(), analysis: PICTURE_SCHEMA }),
   v.object({ kind: v.literal('learning'), question, ...v.pick(ADAPTATION_SCHEMA, ['models', 'history']).entries }),

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { count, counted } from '../../core/basics/format';
+import { rangeName } from '../../core/drift/chart-caption';
 import { formatEstimate } from '../../core/drift/measure';
 import { describeBurst, describeChange, describePeriod } from '../../core/drift/wording';
 import type { Drift } from '../../engine/client';
 import { changeView, showPeriod, useView } from '../stores/view';
 import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
-import { rangeName } from './chart-wording';
 import { SpikeList } from './SpikeList';
 
 function Ranges({ drift }: { drift: Drift }): ReactNode {

@@ -1,6 +1,8 @@
 /** Everything in the chart but its axes and lines, as a few plain paths: a Recharts item for each is too slow while scoring. */
 import type { ReactNode } from 'react';
 import { usePlotArea } from 'recharts';
+import { compactCount } from '../../core/basics/format';
+import { rangeName } from '../../core/drift/chart-caption';
 import { unbrokenRuns } from '../../core/drift/chart-geometry';
 import {
   bandPath,
@@ -16,13 +18,11 @@ import {
   volumeScale,
 } from '../../core/drift/chart-paths';
 import type { Drift, Period, Retraining } from '../../engine/client';
-import { rangeName } from './chart-wording';
 
 /** Below the plot: the volume, and then the labels. */
 export const STRIP = { gap: 16, volume: 46, labels: 20 };
 /** A gap that is narrower than this, in pixels, has no room for its label. */
 const MIN_LABELLED_GAP = 46;
-const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 
 interface Props {
   drift: Drift;
@@ -68,7 +68,7 @@ function Volume({ drift, frame }: LayerProps): ReactNode {
       ))}
       <path stroke="var(--edge)" d={`M${frame.left},${base}H${frame.right}`} />
       <text x={frame.left - 8} y={base - STRIP.volume + 4} textAnchor="end">
-        {compact.format(volumeScale(drift))}
+        {compactCount(volumeScale(drift))}
       </text>
       <text x={frame.left - 8} y={base - STRIP.volume / 2 + 4} textAnchor="end">
         posts

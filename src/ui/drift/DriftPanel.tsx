@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from 'react';
 import { counted } from '../../core/basics/format';
+import { describeCuts } from '../../core/drift/chart-caption';
 import { isNet, measureOf, nameMeasure } from '../../core/drift/measure';
 import { describePeriod, describeSkipped } from '../../core/drift/wording';
 import type { View } from '../../core/project/view';
@@ -12,7 +13,6 @@ import { Menu } from '../widgets/Menu';
 import { ZoneSelect } from '../widgets/ZoneSelect';
 import { ChartLegend } from './ChartLegend';
 import { ChartPointer } from './ChartPointer';
-import { describeCuts } from './chart-wording';
 import { DriftChart } from './DriftChart';
 import { WindowTableDialog } from './WindowTableDialog';
 

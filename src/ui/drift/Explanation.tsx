@@ -1,4 +1,4 @@
-/** Why two periods or two groups differ, in the page and in a report. */
+/** Why two periods or two groups differ. */
 import type { CSSProperties, ReactNode } from 'react';
 import { counted, percent, points } from '../../core/basics/format';
 import { sum } from '../../core/basics/lists';

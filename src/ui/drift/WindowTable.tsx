@@ -11,7 +11,7 @@ interface Props {
   to?: number;
 }
 
-/** The chart's numbers, in the page and in a report. */
+/** The chart's numbers. */
 export function WindowTable({ figures, from = 0, to }: Props): ReactNode {
   const { measure, windows, isCorrected, lines } = figures;
   const columns = [{ name: nameMeasure(measure), windows }, ...lines].map((line) => ({

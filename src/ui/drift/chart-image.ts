@@ -65,8 +65,7 @@ export function chartAsSvg(chart: Element, { title, caption, footnotes }: ChartT
   return new Blob([text], { type: 'image/svg+xml' });
 }
 
-export const svgAddress = async (svg: Blob): Promise<string> =>
-  `data:image/svg+xml,${encodeURIComponent(await svg.text())}`;
+const svgAddress = async (svg: Blob): Promise<string> => `data:image/svg+xml,${encodeURIComponent(await svg.text())}`;
 
 export async function svgAsPng(svg: Blob): Promise<Blob> {
   const image = Object.assign(new Image(), { src: await svgAddress(svg) });

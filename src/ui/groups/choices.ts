@@ -5,7 +5,7 @@ import type { View } from '../../core/project/view';
 import type { QuestionInfo } from '../../core/questions/question';
 import { answerColumn } from '../../core/table/answer-groups';
 import { download } from '../download';
-import { exportNotes } from '../drift/export-notes';
+import { exportNotes, scopeIn } from '../drift/export-notes';
 import { changeView, showPeriod, useView } from '../stores/view';
 
 /** A group, as what the posts are grouped by and its value. */
@@ -40,6 +40,6 @@ export function saveGroups(
 ): Promise<void> {
   const view = columns.reduce(withoutGroup<View>, useView.getState().view);
   const unanswered = waiting > 0 ? [describeWaiting(waiting)] : [];
-  const file = exportNotes(view).then(({ scope }) => write(view, [...scope, ...unanswered].join(' ')));
+  const file = exportNotes(view).then((notes) => write(view, [...scopeIn(notes), ...unanswered].join(' ')));
   return download(ending, file);
 }

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { ProjectState } from '../../engine/client';
 import { recall, remember } from './remembered';
 
-export const SCREENS = ['overview', 'label', 'lab'] as const;
+export const SCREENS = ['overview', 'label', 'lab', 'report'] as const;
 export type Screen = (typeof SCREENS)[number];
 
 export const useScreen = create<{ screen: Screen; isProjector: boolean }>(() => ({

@@ -5,7 +5,10 @@ import { showError } from './session';
  * For a control that saves each change at once. The engine reports a change back only a moment later, so the control
  * shows the latest change until then. Any other new `stored` value, as after an undo, is shown at once.
  */
-export function useSavedValue<T>(stored: T, save: (value: T) => Promise<unknown>): [T, (value: T) => void] {
+export function useSavedValue<T, Rest extends unknown[] = []>(
+  stored: T,
+  save: (value: T, ...rest: Rest) => Promise<unknown>,
+): [T, (value: T, ...rest: Rest) => void] {
   const [latest, setLatest] = useState<{ value: T }>();
   const unreported = useRef<T[]>([]);
   useEffect(() => {
@@ -13,10 +16,10 @@ export function useSavedValue<T>(stored: T, save: (value: T) => Promise<unknown>
     unreported.current = at < 0 ? [] : unreported.current.slice(at + 1);
     if (unreported.current.length === 0) setLatest(undefined);
   }, [stored]);
-  function change(value: T): void {
+  function change(value: T, ...rest: Rest): void {
     unreported.current.push(value);
     setLatest({ value });
-    save(value).catch((error: unknown) => {
+    save(value, ...rest).catch((error: unknown) => {
       unreported.current = [];
       setLatest(undefined);
       showError(error);

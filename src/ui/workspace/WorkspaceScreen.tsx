@@ -4,6 +4,7 @@ import { isFinished } from '../../core/table/tally';
 import { AskPanel } from '../ask/AskPanel';
 import { CodebookButton } from '../codebook/CodebookButton';
 import { ReachPanel } from '../reach/ReachPanel';
+import { Findings } from '../report/Findings';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, useFigureView, useFilter, useView, useZone } from '../stores/view';
@@ -79,6 +80,7 @@ export default function WorkspaceScreen(): ReactNode {
         <div className="figures-column">
           <div className="answer">
             <Headline />
+            <Findings />
             <Suspense>{!isReading && <CoveragePanel />}</Suspense>
           </div>
           {hasChart && (
