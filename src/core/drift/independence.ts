@@ -3,6 +3,7 @@ import type { Row, Rows } from '../basics/identifiers';
 import type { LabelArray, QuestionInfo } from '../questions/question';
 import type { DuplicateClusters } from './duplicates';
 import { measureOf, valueOfLabel } from './measure';
+import { RateLimiter } from './rate-limiter';
 import type { Timeline } from './timeline';
 
 /** A duplicate cluster with at least this share of its posts on each of two sides is a template, not one opinion. */
@@ -27,39 +28,6 @@ export interface Independence {
   effectiveSampleSize: number;
   /** The largest, in order. */
   bursts: Burst[];
-}
-
-/** Lets a duplicate cluster or an account count once, and then again only after `spacing` posts of others. */
-class RateLimiter {
-  /** Three numbers a key: where it last counted, plus one; its posts since then; and its longest such run. */
-  private readonly state: Uint32Array;
-  /** Where the longest run began, for the keys that had a burst. */
-  readonly burstStarts = new Map<number, number>();
-
-  constructor(
-    keys: number,
-    private readonly spacing: number,
-    private readonly minBurst: number,
-  ) {
-    this.state = new Uint32Array((keys + 1) * 3);
-  }
-
-  /** The index of the post that stands for this one, which is `index` itself if it counts. */
-  pass(key: number, index: number): number {
-    const { state } = this;
-    const at = key * 3;
-    const since = state[at] - 1;
-    if (since < 0 || index - since - state[at + 1] >= this.spacing) {
-      state[at] = index + 1;
-      state[at + 1] = 1;
-      return index;
-    }
-    if (++state[at + 1] > state[at + 2]) {
-      state[at + 2] = state[at + 1];
-      if (state[at + 1] >= this.minBurst) this.burstStarts.set(key, since);
-    }
-    return since;
-  }
 }
 
 /** By cluster, the label that most of its posts have, where there is one (Boyer and Moore's vote). */
@@ -131,13 +99,13 @@ function findRepresentatives(
 function largestBursts(timeline: Timeline, rows: Rows, limiters: Limiters): Burst[] {
   const { clusters, authors, authorCount } = timeline;
   const bursts = (['post', 'account'] as const).flatMap((kind) => {
-    const { burstStarts } = limiters[kind];
-    if (burstStarts.size === 0) return [];
+    const runs = limiters[kind].bursts;
+    if (runs.size === 0) return [];
     const keyOfRow = kind === 'post' ? clusters.ofRow : authors;
     const posts = new Uint32Array((kind === 'post' ? clusters.count : authorCount) + 1);
     for (let i = 0; i < rows.length; i++) posts[keyOfRow[rows[i]]]++;
-    return [...burstStarts].map(
-      ([key, start]): Burst => ({ kind, row: rows[start], at: timeline.placeOf(rows[start]), posts: posts[key] }),
+    return [...runs].map(
+      ([key, { start }]): Burst => ({ kind, row: rows[start], at: timeline.placeOf(rows[start]), posts: posts[key] }),
     );
   });
   return bursts
@@ -158,8 +126,8 @@ export function independenceOf(
   const spacing = 2 * Math.sqrt(rows.length);
   const minBurst = Math.max(BURST.minPosts, spacing / 10);
   const limiters = {
-    post: new RateLimiter(clusters.count, spacing, minBurst),
-    account: new RateLimiter(authorCount, Math.min(spacing, authorCount / 3), minBurst),
+    post: new RateLimiter(spacing, minBurst),
+    account: new RateLimiter(Math.min(spacing, authorCount / 3), minBurst),
   };
   const isTemplate = findTemplates(clusters, question, rows, labels);
   const found = findRepresentatives(timeline, rows, isTemplate, limiters);
