@@ -1,6 +1,5 @@
 /** What the page may ask about shares and drift. */
 import { proxyMarker } from 'comlink';
-import type { Row } from '../core/basics/identifiers';
 import type { Period } from '../core/basics/time';
 import { type ChartFigures, Charting, type WindowFigures } from '../core/drift/chart';
 import type { Compared } from '../core/drift/compare';
@@ -11,7 +10,7 @@ import type { Grouping } from '../core/drift/grouping';
 import type { Burst } from '../core/drift/independence';
 import { windowsCsv } from '../core/drift/records';
 import type { Series } from '../core/drift/series';
-import { explainDifference, type Why } from '../core/drift/why';
+import { type Evidence, explainDifference, type Why } from '../core/drift/why';
 import { BYTE_ORDER_MARK } from '../core/export/csv';
 import { type HeadlineFigures, headlineOf } from '../core/labels/headline';
 import type { Project } from '../core/project/project';
@@ -65,12 +64,13 @@ export class DriftQueries {
   /** `splitBy` is a column or a question's `answerColumn`. Without it, the difference is split by theme. */
   why(view: View, compared: Compared, splitBy = ''): WhyView {
     const why = explainDifference(this.grouping, view, compared, splitBy);
-    const viewOf = (row: Row): PostView => postView(this.project.table, row, view.question);
-    const parts = why.parts.map(({ evidence, ...part }) => ({
-      ...part,
-      evidence: evidence && { ...evidence, examples: evidence.examples.map(viewOf) },
-    }));
-    return { ...why, parts };
+    const viewOf = (evidence?: Evidence): Evidence<PostView> | undefined =>
+      evidence && {
+        ...evidence,
+        examples: evidence.examples.map((row) => postView(this.project.table, row, view.question)),
+      };
+    const parts = why.parts.map((part) => ({ ...part, evidence: viewOf(part.evidence) }));
+    return { ...why, parts, evidence: viewOf(why.evidence) };
   }
 
   /** `note` says what the figures cover. */

@@ -70,13 +70,22 @@ test('a theme that more people spoke of leads, and so does one that they felt wo
 test('a change that every theme shares is blamed on none, and no change gets no reason', () => {
   const everywhere = twoDays((day, draw) => (day === 1 && draw() < 0.3 ? { label: 0 } : {}));
   expect(explainDifference(groupingOf(everywhere), FILTER, DAYS).lead).toMatch(
-    /^The \d+ points were spread across the themes/,
+    /^The \d+ points were spread across the themes, and nothing stands out/,
   );
   expect(explainDifference(groupingOf(twoDays(() => ({}))), FILTER, DAYS)).toMatchObject({ isClear: false, lead: '' });
   const newSubject = twoDays((day, _, theme) => (day === 1 && theme === 0 ? { theme: 4 } : {}));
   expect(explainDifference(groupingOf(newSubject), FILTER, DAYS).lead).toBe(
     '“delays” rose from 0% to 25% of the posts.',
   );
+});
+
+test('a cause that cuts across the themes is named by its word', () => {
+  const made = twoDays((day, draw) =>
+    day === 1 && draw() < 0.3 ? { label: 0, text: `${freshText(draw)} outage` } : {},
+  );
+  const { lead, evidence, by } = explainDifference(groupingOf(made), FILTER, DAYS);
+  expect(lead).toMatch(/spread across the themes; \d\d came from posts with “outage” \(spoken of more\)\.$/);
+  expect([by, evidence?.examples.map((row) => made[row].text.endsWith('outage'))]).toEqual(['(theme)', [true, true]]);
 });
 
 test('the parts add up to the whole, and each opens the posts that it counted', () => {
@@ -206,6 +215,12 @@ test('after a spot-check the parts add up to the corrected change', async () => 
     change.after.estimate.value - change.before.estimate.value,
     9,
   );
+});
+
+test('a spike is explained by what its posts were about, even where their mood differs too', () => {
+  const spike = { ...DAYS[1], posts: 600, expected: 100, before: DAYS[0] };
+  const { sentence, lead } = explainDifference(groupingOf(DELAYS), FILTER, spike);
+  expect(`${sentence} ${lead}`).toMatch(/^Sentiment fell .* “delays” rose from 0% to 2\d% of the posts\.$/);
 });
 
 test('a side with no posts explains nothing', () => {

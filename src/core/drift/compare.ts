@@ -12,6 +12,7 @@ import { estimateOf, formatValue, lowestValueOf, type Measure, nameMeasure, tiny
 import { indexesIn, placed } from './placed';
 import { MIN_POSTS_A_SIDE } from './scan';
 import { type IndependentPosts, independentPostsOf, type Series, sampleOf, totalsOf } from './series';
+import type { Spike } from './spikes';
 import { describeMove, sizeOfMove } from './wording';
 
 /** A difference whose range is wider than this share of the measure's whole scale is not known at all. */
@@ -26,8 +27,8 @@ export interface GroupPair {
   against?: string;
 }
 
-/** Of two periods, the earlier is "before", whichever is given first. */
-export type Compared = [Period, Period] | GroupPair;
+/** Of two periods, the earlier is "before", whichever is given first. A spike is compared with the time before it. */
+export type Compared = [Period, Period] | GroupPair | Spike;
 
 export interface ComparedSide {
   /** With `period`, it chooses the side's posts. */
@@ -42,7 +43,7 @@ export interface ComparedSide {
 export interface Comparison {
   measure: Measure;
   sides: BySide<ComparedSide>;
-  /** The difference is beyond chance. */
+  /** The measures differ beyond chance, and that is what is explained. Otherwise, and for a spike, the volume is. */
   isClear: boolean;
   /** A spot-check has corrected the two estimates. */
   isCorrected: boolean;
@@ -159,5 +160,9 @@ function compareGroups(filtered: FilteredView, filter: GroupedFilter, pair: Grou
 }
 
 /** Copies and floods count once, and a post with text and a picture counts as its text does. */
-export const compareSides = (filtered: FilteredView, filter: GroupedFilter, compared: Compared): ComparedPosts =>
-  Array.isArray(compared) ? comparePeriods(filtered, filter, compared) : compareGroups(filtered, filter, compared);
+export function compareSides(filtered: FilteredView, filter: GroupedFilter, compared: Compared): ComparedPosts {
+  if (Array.isArray(compared)) return comparePeriods(filtered, filter, compared);
+  if ('by' in compared) return compareGroups(filtered, filter, compared);
+  const { comparison, posts } = comparePeriods(filtered, filter, [compared.before, compared]);
+  return { comparison: { ...comparison, isClear: false }, posts };
+}

@@ -45,8 +45,9 @@ export function shareZ(counts: BySide<number>, sizes: BySide<number>): number {
 /**
  * Kitagawa's decomposition, about the midpoint of the two sides' measures. A part's usual level is weighted by its two
  * shares, so that a theme that is new counts as volume, whatever its first few posts said. Neither side may be empty.
+ * All points are multiplied by `scale`.
  */
-export function contributionOf(part: BySide<ValueCounts>, whole: BySide<ValueCounts>): Contribution {
+export function contributionOf(part: BySide<ValueCounts>, whole: BySide<ValueCounts>, scale = 1): Contribution {
   const sizes = bySide((side) => sum(whole[side]));
   const counts = bySide((side) => sum(part[side]));
   const midpoint = (totalOf(whole[0]) / sizes[0] + totalOf(whole[1]) / sizes[1]) / 2;
@@ -58,15 +59,15 @@ export function contributionOf(part: BySide<ValueCounts>, whole: BySide<ValueCou
   const fromVolume = (shares[1] - shares[0]) * usualDistance;
   const gains = VALUES.map((_, at) => part[1][at] / sizes[1] - part[0][at] / sizes[0]);
   return {
-    points,
-    fromVolume,
-    fromTone: points - fromVolume,
-    standardError: Math.sqrt(sum(bySide((side) => (moment(side, 2) - moment(side, 1) ** 2) / sizes[side]))),
+    points: scale * points,
+    fromVolume: scale * fromVolume,
+    fromTone: scale * (points - fromVolume),
+    standardError: scale * Math.sqrt(sum(bySide((side) => (moment(side, 2) - moment(side, 1) ** 2) / sizes[side]))),
     shares,
     shareZ: shareZ(counts, sizes),
     levels: bySide((side) => (counts[side] > 0 ? totalOf(part[side]) / counts[side] : undefined)),
     gains,
-    pointsByValue: VALUES.map((value, at) => gains[at] * (value - midpoint)),
+    pointsByValue: VALUES.map((value, at) => scale * gains[at] * (value - midpoint)),
   };
 }
 

@@ -2,7 +2,7 @@
 import type { Rows } from '../basics/identifiers';
 import { evenSample } from '../basics/lists';
 import type { PostTable } from '../table/table';
-import { contentTerms, kindOfTerm } from '../text/terms';
+import { contentTerms, isStopWord, kindOfTerm, termsOf, VAGUE_WORDS } from '../text/terms';
 import { type BySide, bySide, shareZ } from './contributions';
 
 /** At most this many posts of each side are read. */
@@ -11,6 +11,19 @@ const MAX_READ = 4000;
 const SHIFT = { z: 4, ratio: 2, posts: 5 };
 /** A word that mostly comes with an earlier one says nothing more. */
 const MAX_SHARED = 0.6;
+
+/** It is a stop word, but it is also how people say that a service has failed. */
+const OUTAGE_WORD = 'down';
+
+/** The words of a post that could say what it is about. A hashtag counts as its word. */
+export const subjectWords = (text: string): Set<string> =>
+  new Set(
+    termsOf(text)
+      .map((term) => term.replace(/^#|'s$/g, ''))
+      .filter(
+        (word) => kindOfTerm(word) === 'word' && (word === OUTAGE_WORD || !(isStopWord(word) || VAGUE_WORDS.has(word))),
+      ),
+  );
 
 export interface ShiftedWord {
   word: string;
@@ -32,7 +45,7 @@ export function shiftedWords(
   const holders = new Map<string, BySide<number[]>>();
   for (const [side, rows] of samples.entries())
     for (const row of rows)
-      for (const term of new Set(contentTerms(table.text(row)).map((found) => found.replace(/^#|'s$/g, '')))) {
+      for (const term of subjectWords(table.text(row))) {
         const lists = holders.get(term) ?? [[], []];
         lists[side].push(row);
         holders.set(term, lists);
@@ -46,7 +59,7 @@ export function shiftedWords(
       Math.abs(z) >= SHIFT.z &&
       counts[side] >= SHIFT.posts &&
       share >= Math.max(minShare, (SHIFT.ratio * counts[1 - side]) / sizes[1 - side]);
-    const isNews = isShifted && kindOfTerm(word) === 'word' && !knownWords.some((other) => word.includes(other));
+    const isNews = isShifted && !knownWords.some((other) => word.includes(other));
     return isNews ? { word, side, z: Math.abs(z), rows: lists[side] } : [];
   });
   const chosen: ShiftedWord[] = [];

@@ -2,7 +2,7 @@
 import { evenSample, mean, median, sum } from '../basics/lists';
 import { DAY, HOUR, MINUTE, type Period } from '../basics/time';
 import { withoutGaps } from './gaps';
-import { countIn, indexesIn, type Placed } from './placed';
+import { countBefore, countIn, indexesIn, type Placed } from './placed';
 import { twoSidedTail } from './scan';
 import { exposureOf, volumeCycle } from './volume-cycle';
 
@@ -21,12 +21,18 @@ const MIN_COVERED_SHARE = 0.5;
 /** The spread of the counts is fitted so that this share of the bins lie beyond this many standard errors. */
 const SPREAD = { share: 0.2, z: 1.2816, maxBins: 600, minDispersion: 1e-4, maxDispersion: 100 };
 const MAX_SPIKES = 20;
+const MIN_POSTS_BEFORE = 500;
 
-export interface Spike extends Period {
+interface Rise extends Period {
   /** With a label or not, copies included. */
   posts: number;
   /** How many there would usually be. */
   expected: number;
+}
+
+export interface Spike extends Rise {
+  /** The time just before it, with enough posts to compare it with. */
+  before: Period;
 }
 
 interface Bin extends Period {
@@ -37,7 +43,7 @@ interface Bin extends Period {
   rate?: number;
 }
 
-interface Candidate extends Spike {
+interface Candidate extends Rise {
   z: number;
 }
 
@@ -91,7 +97,7 @@ function fitDispersion(observations: { posts: number; expected: number }[]): num
 }
 
 /** Takes in the bins on both sides while they stay well above the usual rate. */
-function widen(bins: Bin[], at: number, usualRate: number): Spike {
+function widen(bins: Bin[], at: number, usualRate: number): Rise {
   const isRaised = (bin: Bin): boolean => (bin.rate ?? 0) >= SPIKE.lasting * usualRate;
   let first = at;
   let last = at;
@@ -178,16 +184,23 @@ export function findSpikes(posts: Placed, span: Period, gaps: readonly Period[] 
     const bins = binsOf(width).filter(({ rate }) => rate !== undefined || !reachesOverGaps);
     return spikesAmong(bins, FALSE_ALARMS / widths.length);
   });
-  const spikes: Spike[] = [];
+  const spikes: Rise[] = [];
   for (const { z: _, ...spike } of candidates.sort((a, b) => b.z - a.z)) {
     if (spikes.length === MAX_SPIKES) break;
     if (!spikes.some(({ start, end }) => start <= spike.end && spike.start <= end)) spikes.push(spike);
   }
-  return spikes.map((spike) => (hasOnlyDates ? onDates(posts, spike) : spike)).sort((a, b) => a.start - b.start);
+  return spikes
+    .map((spike) => withTimeBefore(posts, hasOnlyDates ? onDates(posts, spike) : spike))
+    .sort((a, b) => a.start - b.start);
+}
+
+function withTimeBefore(posts: Placed, spike: Rise): Spike {
+  const first = countBefore(posts, spike.start) - Math.max(MIN_POSTS_BEFORE, spike.posts);
+  return { ...spike, before: { start: posts.placeAt(Math.max(0, first)), end: spike.start } };
 }
 
 /** Moves a spike's ends from noon to the dates that it holds. */
-function onDates(posts: Placed, spike: Spike): Spike {
+function onDates(posts: Placed, spike: Rise): Rise {
   const [from, to] = indexesIn(posts, spike);
   const last = posts.placeAt(to - 1);
   const next = to < posts.rows.length ? posts.placeAt(to) : Infinity;

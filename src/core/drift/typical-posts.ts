@@ -3,7 +3,7 @@ import type { Row, Rows } from '../basics/identifiers';
 import { evenSample, sum } from '../basics/lists';
 import { NOTE } from '../posts/notes';
 import type { PostTable } from '../table/table';
-import { contentTerms, kindOfTerm } from '../text/terms';
+import { subjectWords } from './shifted-words';
 import type { Timeline } from './timeline';
 
 const MAX_READ = 500;
@@ -32,17 +32,14 @@ export interface Typicality {
   confidence(row: Row): number;
   /** From 0 to 1: how surely the post belongs to the part that it stands for. */
   membership(row: Row): number;
-  /** How rare a word is among all the posts. */
+  /** How rare a word is on the other side of the comparison, so that what is new counts most. */
   idf(word: string): number;
 }
-
-const wordsOf = (text: string): Set<string> =>
-  new Set(contentTerms(text).filter((term) => kindOfTerm(term) === 'word'));
 
 /** From a sample of `rows`. */
 export function idfAmong(table: PostTable, rows: Rows): (word: string) => number {
   const sample = evenSample(rows, 4 * MAX_READ);
-  const holders = countHolders(sample.map((row) => wordsOf(table.text(row))));
+  const holders = countHolders(sample.map((row) => subjectWords(table.text(row))));
   return (word) => Math.log((sample.length + 1) / ((holders.get(word) ?? 0) + 1));
 }
 
@@ -71,7 +68,7 @@ function readCandidates({ table, clusters }: Timeline, rows: Rows, { membership 
   const byCluster = new Map(evenSample(rows, MAX_READ).map((row) => [clusters.ofRow[row] || -row - 1, row]));
   return [...byCluster.values()].map((row) => ({
     row,
-    words: wordsOf(table.text(row)),
+    words: subjectWords(table.text(row)),
     weight: membership(row) * plainness(table, row) * (clusters.ofRow[row] > 0 ? PENALTY.template : 1),
   }));
 }

@@ -1,17 +1,23 @@
 /** The reason for a difference, in one sentence that can be quoted. The page and the report both take it from here. */
 import { percent } from '../basics/format';
 import { mean, sum } from '../basics/lists';
+import { answerColumn } from '../table/answer-groups';
 import { KEYWORDS_COLUMN } from '../table/columns';
+import { THEME_QUESTION } from '../themes/definition';
 import type { Comparison } from './compare';
 import type { Contribution } from './contributions';
 import { nameGroup } from './group-ranking';
 import { isNet } from './measure';
 import { sizeOfMove } from './wording';
 
-/** A part leads if its points are this many standard errors from 0, and this share of the whole. */
-const LEADING = { z: 2, minShare: 0.1, max: 3, named: 2 };
-/** Leading parts drove a difference if they gave this share of it, and this many times their share of the posts. */
-const DRIVING = { minShare: 0.25, lift: 1.3 };
+/**
+ * A part stands out if it gave this share of the difference, and more than its share of the posts would give: this many
+ * times as much, and by this many standard errors.
+ */
+const STANDOUT = { minShare: 0.08, lift: 1.4, z: 1.5 };
+const MAX_LEADING = { shown: 3, named: 2 };
+/** The named parts drove a difference if they gave this share of it. */
+const MIN_DRIVING_SHARE = 0.25;
 /** Parts that give more than this share of the whole were offset by others. */
 const MAX_WHOLE_SHARE = 1.1;
 /** A part's volume moved if its share did so by this many standard errors, this much, and this many times. */
@@ -20,31 +26,50 @@ const SHIFTED = { z: 3.5, difference: 0.04, ratio: 1.4 };
 const MIN_MIX_SHARE = 0.25;
 
 interface NamedPart extends Contribution {
-  /** Empty for the posts that are in no named part. */
   name: string;
+  /** It holds the posts that fit no other part, so it is never given as a reason. */
+  isRemainder: boolean;
 }
 
-/** `parts` are in the order in which they matter. */
-export interface SplitComparison extends Comparison {
+/** A difference in parts, which are in the order in which they matter. */
+export interface Split {
   by: string;
   parts: NamedPart[];
-  partsAre: 'themes' | 'groups';
 }
 
 const gapOf = ({ sides }: Comparison): number => sides[1].estimate.value - sides[0].estimate.value;
 
-const hasRisen = ({ name, shareZ, shares: [before, after] }: NamedPart): boolean =>
-  name !== '' && shareZ >= SHIFTED.z && after >= Math.max(before + SHIFTED.difference, before * SHIFTED.ratio);
+const hasRisen = ({ isRemainder, shareZ, shares: [before, after] }: NamedPart): boolean =>
+  !isRemainder && shareZ >= SHIFTED.z && after >= Math.max(before + SHIFTED.difference, before * SHIFTED.ratio);
 
-/** The few named parts that made a clear difference or, where there is none, whose volume rose. */
-export function leadingParts<Part extends NamedPart>(comparison: Comparison, parts: readonly Part[]): Part[] {
-  const gap = gapOf(comparison);
-  const hasMoved = ({ name, points, standardError }: Part): boolean =>
-    name !== '' && points / gap >= LEADING.minShare && Math.abs(points) >= LEADING.z * standardError;
-  return parts.filter(comparison.isClear ? hasMoved : hasRisen).slice(0, LEADING.max);
+function standsOut({ isRemainder, points, shares, standardError }: NamedPart, gap: number): boolean {
+  const share = points / gap;
+  const excess = (share - mean(shares)) * Math.abs(gap);
+  return (
+    !isRemainder &&
+    share >= Math.max(STANDOUT.minShare, STANDOUT.lift * mean(shares)) &&
+    excess >= STANDOUT.z * standardError
+  );
 }
 
-const namePart = ({ by }: SplitComparison, { name }: NamedPart): string =>
+/** The few parts that stand out in a clear difference or, where there is none, whose volume rose. */
+export const leadingParts = <Part extends NamedPart>(comparison: Comparison, parts: readonly Part[]): Part[] =>
+  parts
+    .filter((part) => (comparison.isClear ? standsOut(part, gapOf(comparison)) : hasRisen(part)))
+    .slice(0, MAX_LEADING.shown);
+
+const namedParts = (comparison: Comparison, { parts }: Split): NamedPart[] =>
+  leadingParts(comparison, parts).slice(0, MAX_LEADING.named);
+
+/** Of the difference, the share that the parts of the lead sentence gave. */
+export const explainedShare = (comparison: Comparison, split: Split): number =>
+  sum(namedParts(comparison, split).map(({ points }) => points)) / gapOf(comparison);
+
+/** A clear difference that no few parts drove. */
+export const isSpread = (comparison: Comparison, split: Split): boolean =>
+  comparison.isClear && explainedShare(comparison, split) < MIN_DRIVING_SHARE;
+
+const namePart = ({ by }: Split, { name }: NamedPart): string =>
   `${by === KEYWORDS_COLUMN ? 'posts with ' : ''}“${nameGroup(name)}”`;
 
 /** Whether more or fewer people spoke of it, or they felt differently. */
@@ -58,45 +83,42 @@ function describeCause({ measure }: Comparison, { points, fromVolume, fromTone, 
   return volumeShare > 2 / 3 ? volume : volumeShare < 1 / 3 ? tone : `${volume}, and ${tone}`;
 }
 
-function describeRise(split: SplitComparison, part: NamedPart): string {
+function describeRise({ sides: [reference, subject] }: Comparison, split: Split, part: NamedPart): string {
   const [before, after] = part.shares.map((share) => percent(share, 0));
-  const [reference, subject] = split.sides;
   const name = namePart(split, part).replace(/^p/, 'P');
   return subject.name === undefined
     ? `${name} rose from ${before} to ${after} of the posts.`
     : `${name} made up ${after} of the posts for ${subject.name}, and ${before} for ${reference.name}.`;
 }
 
-/** Such as "17 of the 27 points came from “cancellations” (spoken of more) and “hold times” (more negative)." */
-export function describeReason(split: SplitComparison): string {
-  const { measure, sides, isClear, by, parts, partsAre } = split;
-  const leading = leadingParts(split, parts).slice(0, LEADING.named);
-  if (!isClear) return leading.length > 0 ? describeRise(split, leading[0]) : '';
+/**
+ * Such as "17 of the 27 points came from “cancellations” (spoken of more) and “hold times” (more negative)." Where the
+ * difference is spread across the parts of `split`, it names those of `instead`.
+ */
+export function describeReason(comparison: Comparison, split: Split, instead = split): string {
+  const { measure, sides, isClear } = comparison;
+  const leading = namedParts(comparison, instead);
+  if (!isClear) return leading.length > 0 ? describeRise(comparison, instead, leading[0]) : '';
   const { size, digits } = sizeOfMove(measure, sides[0].estimate.value, sides[1].estimate.value);
-  const explained = sum(leading.map(({ points }) => points)) / gapOf(split);
-  const shareOfPosts = sum(leading.map(({ shares }) => mean(shares)));
-  const named = leading.map((part) => `${namePart(split, part)} (${describeCause(split, part)})`).join(' and ');
   const given = Math.abs(100 * sum(leading.map(({ points }) => points))).toFixed(digits);
-  const verb = sides[1].name === undefined ? 'came' : 'come';
-  if (explained > MAX_WHOLE_SHARE)
-    return `${given} points ${verb} from ${named}, more than the whole ${size}, since the other posts went the other way.`;
-  if (Number(given) >= Number(size)) return `All of the ${size} points ${verb} from ${named}.`;
-  if (explained >= DRIVING.minShare && explained >= DRIVING.lift * shareOfPosts)
-    return `${given} of the ${size} points ${verb} from ${named}.`;
-  const spread =
-    by === KEYWORDS_COLUMN
-      ? `No word accounts for much of the ${size} points`
-      : `The ${size} points ${verb === 'came' ? 'were' : 'are'} spread across the ${partsAre}`;
-  return leading.length > 0 && by !== KEYWORDS_COLUMN
-    ? `${spread}; ${leading.map((part) => namePart(split, part)).join(' and ')} gave ${given}, with ${percent(shareOfPosts, 0)} of the posts.`
-    : `${spread}.`;
+  const isPast = sides[1].name === undefined;
+  const named = leading.map((part) => `${namePart(instead, part)} (${describeCause(comparison, part)})`);
+  const source = `${isPast ? 'came' : 'come'} from ${named.join(' and ')}`;
+  if (isSpread(comparison, split)) {
+    const where = split.by === answerColumn(THEME_QUESTION) ? 'across the themes' : 'widely';
+    const spread = `The ${size} points ${isPast ? 'were' : 'are'} spread ${where}`;
+    return leading.length > 0 ? `${spread}; ${given} ${source}.` : `${spread}, and nothing stands out.`;
+  }
+  if (explainedShare(comparison, split) > MAX_WHOLE_SHARE)
+    return `${given} points ${source}, more than the whole ${size}, since the other posts went the other way.`;
+  return `${Number(given) >= Number(size) ? 'All' : given} of the ${size} points ${source}.`;
 }
 
-/** The part whose volume rose most, unless the lead has said so. */
-export function describeShift(split: SplitComparison): string | undefined {
+/** The part whose volume rose most, unless the lead sentence names it. */
+export function describeShift(comparison: Comparison, split: Split): string | undefined {
   const riseOf = ({ shares }: NamedPart): number => shares[1] - shares[0];
   const [risen] = split.parts.filter(hasRisen).sort((a, b) => riseOf(b) - riseOf(a));
-  return risen && !leadingParts(split, split.parts).includes(risen) ? describeRise(split, risen) : undefined;
+  return risen && !namedParts(comparison, split).includes(risen) ? describeRise(comparison, split, risen) : undefined;
 }
 
 /** Says so where much of a difference is other groups posting, as when one is collected from a later date. */

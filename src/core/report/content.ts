@@ -109,7 +109,7 @@ export function reportContentOf(
       return {
         ...why,
         heading,
-        examples: why.parts.flatMap(({ evidence }) => evidence?.examples.slice(0, 1) ?? []).map(quote),
+        examples: [why, ...why.parts].flatMap(({ evidence }) => evidence?.examples.slice(0, 1) ?? []).map(quote),
       };
     });
     const bursts = chart.bursts.map((burst) => ({ sentence: describeBurst(chart, burst), post: quote(burst.row) }));

@@ -18,6 +18,13 @@ const STOP_WORDS = new Set(
   won't would wouldn't yet you you'd you'll you're you've your yours yourself`.split(/\s+/),
 );
 
+/** They are too vague to name anything, though they are no stop words. */
+export const VAGUE_WORDS = new Set(
+  `actually ago already always another anyone anything back come else everyone everything gonna gotta great guys hey hi im know
+  let lol made make making many need never oh ok okay omg please pls someone something sure take tell thing things think today tomorrow tonight
+  two want way well yeah yes yesterday`.split(/\s+/),
+);
+
 /** In order and in lower case. Links, handles, and a word that is cut off are left out. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];

@@ -4,6 +4,8 @@ import type { Question, QuestionDefinition } from '../questions/question';
 import type { PostTable } from '../table/table';
 
 export const THEME_QUESTION = 'theme';
+/** The name of the theme that holds the posts that are like no others. */
+export const LEFTOVERS = 'miscellaneous';
 export const MAX_THEMES = 40;
 export const MAX_NAME_LENGTH = 80;
 /** With fewer different posts, themes would be chance. */

@@ -1,5 +1,6 @@
 /** Names themes by phrases that are common in their posts, rare in the others, and close to them in meaning. */
 import { groupBy } from '../basics/lists';
+import { LEFTOVERS } from './definition';
 import { phrasesOf } from './phrases';
 import { type EmbeddedPost, embedTexts, type ThemeContext } from './sample';
 import { themeText } from './theme-text';
@@ -19,7 +20,6 @@ const FULLER_PHRASE_SHARE = 0.55;
 const SECOND_PHRASE_SHARE = 0.6;
 /** Under this score, no phrase speaks for the theme: it holds the posts that are like no others. */
 const MIN_SCORE = 0.1;
-const LEFTOVERS = 'miscellaneous';
 
 export interface ThemeName {
   name: string;

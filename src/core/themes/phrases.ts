@@ -1,19 +1,13 @@
 /** The phrases of a post that could name a theme. */
 import { stemmer } from 'stemmer';
 import { ara, deu, fra, hin, ind, ita, jpn, nld, pol, porBr, rus, spa, tur, zho } from 'stopword';
-import { isStopWord } from '../text/terms';
+import { isStopWord, VAGUE_WORDS } from '../text/terms';
 import { plainText, withoutHashSigns } from './theme-text';
 
 const MAX_WORDS = 3;
 const MAX_PHRASE_LENGTH = 32;
 /** A phrase may begin with one of these, as "on hold" does. */
 const LEADING_WORDS = new Set(['on', 'no', 'not']);
-/** They are too vague to name anything, though they are no stop words. */
-const VAGUE_WORDS = new Set(
-  `actually ago already always another anyone anything back come else everyone everything gonna gotta great guys hey hi im know
-  let lol made make making many need never oh ok okay omg please pls someone something sure take tell thing things think today tomorrow tonight
-  two want way well yeah yes yesterday`.split(/\s+/),
-);
 /** They mean something only in a phrase, as in "hours on hold". */
 const UNITS = /^(?:min(?:ute)?|h(?:ou)?r|day|week|year|time|last|first|people)s?$/;
 const OTHER_STOP_WORDS = [ara, deu, fra, hin, ind, ita, jpn, nld, pol, porBr, rus, spa, tur, zho].map(

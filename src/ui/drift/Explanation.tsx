@@ -5,12 +5,12 @@ import { sum } from '../../core/basics/lists';
 import { roundKeepingSum } from '../../core/drift/contributions';
 import { nameGroup } from '../../core/drift/group-ranking';
 import { formatEstimate, formatValue, isNet, nameMeasure } from '../../core/drift/measure';
-import { THEME_QUESTION_ID } from '../../core/drift/why';
 import { type Axis, describePeriod } from '../../core/drift/wording';
 import { classColour } from '../../core/questions/class-colour';
 import { classesIn, describeLabel } from '../../core/questions/question';
 import { answerColumn } from '../../core/table/answer-groups';
 import { KEYWORDS_COLUMN } from '../../core/table/columns';
+import { THEME_QUESTION } from '../../core/themes/definition';
 import type { PostView, WhyView } from '../../engine/client';
 import { toneOf } from '../widgets/class-colours';
 
@@ -37,12 +37,12 @@ interface Shown {
 function namePart({ by }: WhyView, { name, value }: Part): string {
   if (by === KEYWORDS_COLUMN) return name ? `Posts with “${name}”` : 'All other posts';
   if (value === undefined) return 'Not listed';
-  return name === '' && by === answerColumn(THEME_QUESTION_ID) ? 'No theme' : nameGroup(name);
+  return name === '' && by === answerColumn(THEME_QUESTION) ? 'No theme' : nameGroup(name);
 }
 
 const nameSide = ({ sides }: WhyView, side: 0 | 1): string => sides[side].name ?? (side === 0 ? 'before' : 'after');
 
-function Evidence({ why, links, part: { evidence } }: Shown & { part: Part }): ReactNode {
+function Examples({ why, links, evidence }: Shown & Pick<Part, 'evidence'>): ReactNode {
   if (!evidence || evidence.examples.length === 0) return null;
   const { question } = why.measure;
   const side = why.sides[evidence.side].name ? `for ${nameSide(why, evidence.side)}` : nameSide(why, evidence.side);
@@ -87,15 +87,15 @@ function PartRow({ why, links, part, rounded }: Shown & { part: Part; rounded: n
       </p>
       <dl>
         <dt>
-          {shares[1] >= shares[0] ? 'More' : 'Fewer'} spoke of it: {percent(shares[0])} → {percent(shares[1])} of posts
+          How many spoke of it: {percent(shares[0])} → {percent(shares[1])}
         </dt>
         <dd>{points(fromVolume, 1)}</dd>
         <dt>
-          {isNet(measure) ? 'They felt differently' : nameMeasure(measure)}: {level(0)} → {level(1)}
+          {isNet(measure) ? 'How they felt' : nameMeasure(measure)}: {level(0)} → {level(1)}
         </dt>
         <dd>{points(rounded - fromVolume, 1)}</dd>
       </dl>
-      <Evidence why={why} links={links} part={part} />
+      <Examples why={why} links={links} evidence={part.evidence} />
       {value !== undefined && (
         <p className="quiet">
           {link(0)} · {link(1)}
@@ -157,6 +157,7 @@ export function Explanation({ on, why, links = NO_LINKS, children }: Props): Rea
     <div className="why">
       <p>{sentence}</p>
       {lead && <p className="why-lead">{lead}</p>}
+      <Examples why={why} links={links} evidence={why.evidence} />
       {notes.length > 0 && <p>{notes.join(' ')}</p>}
       {lacksThemes && <p className="quiet">These posts have no themes yet, so this goes by their words.</p>}
       {children}

@@ -4,9 +4,6 @@ import type { Drift } from '../../engine/client';
 import { showPeriod, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
 
-/** A spike is compared with a time this many times its length, which has fewer posts an hour. */
-const BASELINE_LENGTHS = 6;
-
 /** Short rises in the number of posts. Posts with no times have none, and then it draws nothing. */
 export function SpikeList({ drift }: { drift: Drift }): ReactNode {
   if (drift.axis === 'rows') return null;
@@ -16,8 +13,6 @@ export function SpikeList({ drift }: { drift: Drift }): ReactNode {
       {drift.spikes.length === 0 && <p className="quiet">No spike was found.</p>}
       {drift.spikes.map((spike, at) => {
         const period = { start: spike.start, end: spike.end };
-        const earliest = spike.start - BASELINE_LENGTHS * (spike.end - spike.start);
-        const before = { start: Math.max(drift.spikes[at - 1]?.end ?? -Infinity, earliest), end: spike.start };
         return (
           <p key={spike.start}>
             {describeSpike(drift, spike)}{' '}
@@ -31,7 +26,7 @@ export function SpikeList({ drift }: { drift: Drift }): ReactNode {
             <Button
               className="link"
               aria-label={`Compare spike ${at + 1} with the time before`}
-              run={() => useView.setState({ why: [before, period] })}
+              run={() => useView.setState({ why: spike })}
             >
               What about?
             </Button>

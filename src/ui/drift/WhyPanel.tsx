@@ -11,17 +11,22 @@ import { engine, useProject } from '../stores/session';
 import { useAnswer, useVersion } from '../stores/use-query';
 import { showFilter, showPeriod, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
+import { useIsStacked } from '../workspace/use-is-stacked';
 import { Explanation, type WhyLinks } from './Explanation';
 import './why.css';
 
 const close = (): void => useView.setState({ why: undefined });
 
-const linksOf = (why: WhyView): WhyLinks => ({
+/** Where the panel lies over the page, it must make way for the posts that a link opens. */
+const linksOf = (why: WhyView, coversPosts: boolean): WhyLinks => ({
   toPosts(text, side, part) {
     const { filter, period } = why.sides[side];
     function show(): void {
       showFilter(part?.value === undefined ? filter : withGroup(filter, why.by, part.value));
       showPeriod(period);
+      if (!coversPosts) return;
+      close();
+      document.querySelector('.post-list')?.scrollIntoView();
     }
     return (
       <Button className="link" run={show}>
@@ -54,6 +59,8 @@ function OpenWhy({ on, compared }: { on: Axis; compared: Compared }): ReactNode 
   // Its links narrow the view, so it keeps the filter that it was opened with.
   // biome-ignore lint/correctness/useExhaustiveDependencies: another comparison takes the filter of that moment
   const opened = useMemo(() => useView.getState().view, [compared]);
+  const isStacked = useIsStacked();
+  const isNarrowed = useView(({ view }) => describeFilter(view) !== describeFilter(opened));
   const [splitBy, setSplitBy] = useState('');
   const why = useAnswer(
     useCallback(
@@ -70,9 +77,9 @@ function OpenWhy({ on, compared }: { on: Axis; compared: Compared }): ReactNode 
     heading.current?.focus();
     return () => opener?.focus({ preventScroll: true });
   }, [compared]);
-  const scope = why && describeFilter(Array.isArray(compared) ? opened : withoutGroup(opened, compared.by));
+  const scope = describeFilter('by' in compared ? withoutGroup(opened, compared.by) : opened);
   const overlapping = project?.questions.filter(({ isMultiLabel }) => isMultiLabel).map(({ id }) => id) ?? [];
-  const except = [...[question, ...overlapping].map(answerColumn), ...(Array.isArray(compared) ? [] : [compared.by])];
+  const except = [...[question, ...overlapping].map(answerColumn), ...('by' in compared ? [compared.by] : [])];
   return (
     <section className="panel why-panel" aria-label="Why" onKeyDown={({ key }) => key === 'Escape' && close()}>
       <div className="panel-head">
@@ -83,9 +90,9 @@ function OpenWhy({ on, compared }: { on: Axis; compared: Compared }): ReactNode 
         <span className="spacer" />
         <Button run={close}>Close</Button>
       </div>
-      {scope && <p className="quiet">Among the posts{scope}.</p>}
+      {(scope || isNarrowed) && <p className="quiet">Among all posts{scope}.</p>}
       {why ? (
-        <Explanation on={on} why={why} links={linksOf(why)}>
+        <Explanation on={on} why={why} links={linksOf(why, isStacked)}>
           <div className="field quiet">
             Split by
             <GroupingSelect

@@ -4,9 +4,9 @@ import type { CrossedCell, CrossedSide, Crossing } from '../../core/drift/crossi
 import { nameGroup } from '../../core/drift/group-ranking';
 import { formatEstimate, formatValue, nameMeasure } from '../../core/drift/measure';
 import type { Standing } from '../../core/drift/standing';
-import { THEME_QUESTION_ID } from '../../core/drift/why';
 import { answerColumn } from '../../core/table/answer-groups';
 import { KEYWORDS_COLUMN } from '../../core/table/columns';
+import { THEME_QUESTION } from '../../core/themes/definition';
 import { engine, useIsReading, useProject } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, useFigureView, useView } from '../stores/view';
@@ -110,7 +110,7 @@ function useCrossBy(by: string, obvious: string): string {
   const project = useProject();
   const { crossBy, question } = useView(({ view }) => view);
   const existing = [...(project?.asked.map(answerColumn) ?? []), ...(project?.sources.columns ?? []), KEYWORDS_COLUMN];
-  const candidates = [crossBy, answerColumn(THEME_QUESTION_ID), obvious, answerColumn(question)];
+  const candidates = [crossBy, answerColumn(THEME_QUESTION), obvious, answerColumn(question)];
   return candidates.find((candidate) => candidate !== by && existing.includes(candidate)) ?? '';
 }
 

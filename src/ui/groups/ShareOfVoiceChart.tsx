@@ -6,7 +6,7 @@ import { LINE_COLOURS } from '../../core/drift/chart-paths';
 import { withGroup } from '../../core/drift/group-filter';
 import { nameGroup } from '../../core/drift/group-ranking';
 import type { ShareOfVoice, VolumeWindow } from '../../core/drift/share-of-voice';
-import { describePeriod } from '../../core/drift/wording';
+import { describePlace } from '../../core/drift/wording';
 import { engine, useIsReading } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, showPeriod, useFigureView, useView } from '../stores/view';
@@ -24,10 +24,10 @@ function WindowCard({ shares, window }: { shares: ShareOfVoice; window?: VolumeW
   if (!window) return null;
   return (
     <div className="share-of-voice-card">
-      <strong>{describePeriod(shares, window)}</strong>
+      <strong>From {describePlace(shares, window.start)}</strong>
       {shares.values.map((value, at) => (
         <span key={value}>
-          {nameGroup(value)}: {count(window.counts[at])} of {counted(window.posts, 'post')}
+          {nameGroup(value)}: {percent(window.counts[at] / window.posts || 0, 0)}, {counted(window.counts[at], 'post')}
         </span>
       ))}
     </div>

@@ -33,8 +33,8 @@ export function GroupsPanel(): ReactNode {
           value={columns?.asked === groupBy ? by : groupBy}
           onChange={(chosen) => changeView({ groupBy: chosen })}
         />
+        {by && <Tabs label="Views of the groups" names={TABS} chosen={tab} onChoose={setTab} />}
       </div>
-      {by && <Tabs label="Views of the groups" names={TABS} chosen={tab} onChoose={setTab} />}
       {(by === KEYWORDS_COLUMN || (tab === 'crossing' && crossBy === KEYWORDS_COLUMN)) && (
         <KeywordsInput
           aria-label="Keywords to compare"
