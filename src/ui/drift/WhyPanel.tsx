@@ -10,6 +10,7 @@ import { GroupingSelect } from '../groups/GroupingSelect';
 import { engine, useProject } from '../stores/session';
 import { useAnswer, useVersion } from '../stores/use-query';
 import { showFilter, showPeriod, useView } from '../stores/view';
+import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { useIsStacked } from '../workspace/use-is-stacked';
 import { Explanation, type WhyLinks } from './Explanation';
@@ -34,10 +35,12 @@ const linksOf = (why: WhyView, coversPosts: boolean): WhyLinks => ({
       </Button>
     );
   },
-  toPost: (text, { handle }) => (
-    <Button className="quote" run={() => useView.setState({ openPost: handle })}>
-      {text}
-    </Button>
+  toPost: (text, post) => (
+    <Blurrable post={post}>
+      <Button className="quote" run={() => useView.setState({ openPost: post.handle })}>
+        {text}
+      </Button>
+    </Blurrable>
   ),
 });
 
