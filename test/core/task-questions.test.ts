@@ -1,3 +1,4 @@
+import { chooseInformativeRows } from '../../src/core/labels/teaching';
 import { describe, expect, test } from 'vitest';
 import { createMoodline } from '../../src/core/api';
 import { defineTarget } from '../../src/core/definitions/target';
@@ -182,6 +183,16 @@ describe('in a project', () => {
     expect(tally(table.labels('emotion'), table.rows).waiting).toBe(150);
     session.ask('emotion');
     await settled(session);
+  });
+
+  test("possibly sarcastic posts come early in sentiment's teaching queue, once sarcasm is asked", async () => {
+    const plain = ['The meeting is on Monday I think', 'It was fine I guess', 'Not sure about the new menu', PLAIN];
+    const session = await sessionFixture().open(`text\n${[...plain, SARCASTIC].join('\n')}`);
+    const first = async () => (await chooseInformativeRows(session.project.table, 'sentiment', scoring, 1))[0];
+    expect(await first()).not.toBe(plain.length);
+    session.ask('sarcasm');
+    await settled(session);
+    expect(await first()).toBe(plain.length);
   });
 
   test("a new alias answers more posts and keeps people's labels, through undo and a reload", async () => {

@@ -76,7 +76,7 @@ test('once everything is stored, each question is one click away with no network
     .getByLabel('Changes', { exact: true })
     .getByText(/The share of “joy” fell/)
     .waitFor();
-  await page.getByLabel('Groups', { exact: true }).getByText('Coke', { exact: true }).waitFor();
+  await page.getByLabel('Groups', { exact: true }).getByRole('button', { name: /^Coke 60 joy/ }).waitFor();
   await card(page, 'Sarcasm').click();
   await answered(page, 'Sarcasm', /possibly sarcastic \d+%$/);
   await page.getByText(/natural mix.*28%/).waitFor();
@@ -136,7 +136,7 @@ test('targets are suggested, compared, spot-checked, exported and undone, by nam
     .getByText(/^Toward (?:Pepsi|Coke)$/)
     .waitFor();
   await button(page, /^Undo the targets in/).click();
-  await expect.poll(() => page.getByLabel('Question').inputValue()).toBe('sentiment');
+  await expect.poll(() => page.getByRole('combobox', { name: 'Question' }).inputValue()).toBe('sentiment');
 });
 
 test('a projector shows no post until it is checked, says when it cannot check, and reveals by keyboard', async () => {

@@ -1,5 +1,5 @@
 /** The real shaders on Chromium's software adapter. Faults are injected by a script served ahead of the GPU worker's. */
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
@@ -67,6 +67,43 @@ describe('with a software adapter', () => {
         expect(Math.abs(+row.moodline_positive - +wasm.rows[i].moodline_positive)).toBeLessThan(0.04);
       }
     }
+  });
+
+  test('the task and sentence encoders match WASM', async () => {
+    const { page } = await visit();
+    const script = readdirSync(join(APP_FOLDER, 'assets')).find((name) => name.startsWith('scoring.worker'));
+    const calls = {
+      embed: POSTS.slice(0, 2),
+      taskLabels: [POSTS[0], POSTS[3]],
+      toward: ['Pepsi', 'Coke'].map((target) => ({ text: 'I love Pepsi but Coke is disgusting', target })),
+    };
+    // A scoring worker's name is its back end, and by itself it has no other to fall back on. The messages are Comlink's.
+    const outputsOn = (backend: string) =>
+      page.evaluate(
+        async ([url, name, calls]) => {
+          const worker = new Worker(url, { type: 'module', name });
+          const outputs: Record<string, number[]> = {};
+          for (const [id, value] of Object.entries(calls)) {
+            worker.postMessage({ id, type: 'APPLY', path: [id], argumentList: [{ type: 'RAW', value }] });
+            const reply = await new Promise((resolve) =>
+              worker.addEventListener('message', ({ data }) => data?.id === id && resolve(data.value)),
+            );
+            if (!(reply instanceof Float32Array)) throw new Error(JSON.stringify(reply));
+            outputs[id] = [...reply];
+          }
+          worker.terminate();
+          return outputs;
+        },
+        [`assets/${script}`, backend, calls] as const,
+      );
+    const gpu = await outputsOn('webgpu');
+    const wasm = await outputsOn('wasm');
+    expect(Object.values(gpu).map(({ length }) => length)).toEqual([768, 18, 10]);
+    // The two graphs round differently, so equal numbers would mean that one of them did not run.
+    expect(gpu.taskLabels).not.toEqual(wasm.taskLabels);
+    expect(gpu.embed.reduce((sum, value, i) => sum + value * wasm.embed[i], 0) / 2).toBeGreaterThan(0.99);
+    for (const call of ['taskLabels', 'toward'])
+      for (const [i, value] of gpu[call].entries()) expect(Math.abs(value - wasm[call][i])).toBeLessThan(0.05);
   });
 
   test('it is never chosen by default', async () => {
