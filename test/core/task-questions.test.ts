@@ -1,7 +1,7 @@
-import { chooseInformativeRows } from '../../src/core/labels/teaching';
 import { describe, expect, test } from 'vitest';
 import { createMoodline } from '../../src/core/api';
 import { defineTarget } from '../../src/core/definitions/target';
+import { chooseInformativeRows } from '../../src/core/labels/teaching';
 import { QUESTIONS } from '../../src/core/questions/registry';
 import { annotationsChange } from '../../src/core/session/changes';
 import { tally } from '../../src/core/table/tally';

@@ -76,7 +76,10 @@ test('once everything is stored, each question is one click away with no network
     .getByLabel('Changes', { exact: true })
     .getByText(/The share of “joy” fell/)
     .waitFor();
-  await page.getByLabel('Groups', { exact: true }).getByRole('button', { name: /^Coke 60 joy/ }).waitFor();
+  await page
+    .getByLabel('Groups', { exact: true })
+    .getByRole('button', { name: /^Coke 60 joy/ })
+    .waitFor();
   await card(page, 'Sarcasm').click();
   await answered(page, 'Sarcasm', /possibly sarcastic \d+%$/);
   await page.getByText(/natural mix.*28%/).waitFor();

@@ -71,7 +71,7 @@ describe('with a software adapter', () => {
 
   test('the task and sentence encoders match WASM', async () => {
     const { page } = await visit();
-    const script = readdirSync(join(APP_FOLDER, 'assets')).find((name) => name.startsWith('scoring.worker'));
+    const script = readdirSync(join(APP_FOLDER, 'assets')).find((name) => name.includes('scoring.worker'));
     const calls = {
       embed: POSTS.slice(0, 2),
       taskLabels: [POSTS[0], POSTS[3]],

@@ -1,6 +1,7 @@
 import { type ReactNode, useCallback } from 'react';
 import { counted, megabytes, percent, points } from '../../core/basics/format';
 import { classTitle, type QuestionInfo } from '../../core/questions/question';
+import { THEME_QUESTION } from '../../core/themes/definition';
 import type { QuestionFigures } from '../../engine/client';
 import { engine, useIsReading, useProject, useQuestion } from '../stores/session';
 import { bytesOfFiles, useUnstoredFiles } from '../stores/stored-models';
@@ -54,9 +55,12 @@ function QuestionCard({ question, isAsked, figures, unstoredBytes }: CardProps):
       </Button>
       {isAsked && !isSentiment && (
         <>
-          <Button className="remove" aria-label={`Remove ${title}`} run={() => confirmAndRemove(question)}>
-            ✕
-          </Button>
+          {/* The page finds themes by itself, so they would only come back. */}
+          {id !== THEME_QUESTION && (
+            <Button className="remove" aria-label={`Remove ${title}`} run={() => confirmAndRemove(question)}>
+              ✕
+            </Button>
+          )}
           <Answering question={question} tally={figures?.tally} isBrief />
         </>
       )}

@@ -1,4 +1,5 @@
 /** The posts that mean much the same as one post, and the way to take them out of every figure. */
+
 import { type ReactNode, useCallback, useRef, useState } from 'react';
 import { describeError } from '../../core/basics/errors';
 import { count, counted } from '../../core/basics/format';
@@ -7,6 +8,7 @@ import type { NeighboursView } from '../../engine/client';
 import { engine } from '../stores/session';
 import { useAnswer } from '../stores/use-query';
 import { useView } from '../stores/view';
+import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { Dialog } from '../widgets/Dialog';
 import './themes.css';
@@ -19,9 +21,11 @@ function Neighbours({ posts, onOpen }: { posts: NeighboursView['closest']; onOpe
       {posts.map(({ handle, text, similarity }) => (
         <li key={handle}>
           <span className="quiet">{similarity.toFixed(2)}</span>
-          <Button dir="auto" title="Open this post" run={() => onOpen(handle)}>
-            {text}
-          </Button>
+          <Blurrable post={{ handle, text }}>
+            <Button dir="auto" title="Open this post" run={() => onOpen(handle)}>
+              {text}
+            </Button>
+          </Blurrable>
         </li>
       ))}
     </ul>

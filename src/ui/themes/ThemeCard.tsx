@@ -1,8 +1,10 @@
 /** One theme in full: its figures, key words and typical posts, and what can be done to it. */
+
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/basics/format';
 import { MAX_NAME_LENGTH } from '../../core/themes/definition';
 import type { ThemeEdit, ThemeView } from '../../engine/client';
+import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { Menu } from '../widgets/Menu';
 import { ThemeFigures } from './ThemeFigures';
@@ -75,9 +77,11 @@ export function ThemeCard({ theme, others, onEdit, onShow }: Props): ReactNode {
       <ul className="theme-posts">
         {typicalPosts.map(({ handle, text }) => (
           <li key={handle}>
-            <Button dir="auto" title="Open this post" run={() => onShow(handle)}>
-              {text}
-            </Button>
+            <Blurrable post={{ handle, text }}>
+              <Button dir="auto" title="Open this post" run={() => onShow(handle)}>
+                {text}
+              </Button>
+            </Blurrable>
           </li>
         ))}
       </ul>
