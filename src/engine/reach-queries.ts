@@ -1,5 +1,7 @@
 /** What the page may ask about who and what drives the posts. */
+
 import { proxyMarker } from 'comlink';
+import { SYSTEM_CLOCK } from '../core/basics/clock';
 import type { Rows } from '../core/basics/identifiers';
 import { memoize } from '../core/basics/memoize';
 import type { FilteredView } from '../core/drift/filtered-view';
@@ -17,6 +19,8 @@ import { type PostView, postView } from './post-view';
 
 const LISTED = 10;
 
+const pause = (): Promise<void> => SYSTEM_CLOCK.pause(0, new AbortController().signal);
+
 export type TopList = TermList | 'authors';
 
 export interface ReachView {
@@ -27,6 +31,7 @@ export interface ReachView {
 
 export interface TopListView {
   list: TopList;
+  rankBy: ReachKind | 'posts';
   measure: Measure;
   entries: (Omit<TopEntry, 'rows'> & { posts: number; summary: Summary })[];
   /** Set where the entries were chosen from a sample of this many posts. */
@@ -35,7 +40,7 @@ export interface TopListView {
 
 export class ReachQueries {
   readonly [proxyMarker] = true;
-  private readonly entries = memoize<TopEntry[]>();
+  private readonly entries = memoize<Promise<TopEntry[]>>();
   private readonly topRows = memoize<Rows>();
 
   constructor(private readonly filtered: FilteredView) {}
@@ -58,31 +63,36 @@ export class ReachQueries {
   }
 
   /** An entry has the posts that the filter keeps once the entry's query is added to it. `rankBy` is for authors. */
-  list(filter: Filter, list: TopList, rankBy: ReachKind | 'posts'): TopListView {
+  async list(filter: Filter, list: TopList, rankBy: ReachKind | 'posts'): Promise<TopListView | undefined> {
     const { filtered } = this;
     const { timeline } = filtered;
-    const measure = filtered.measure(filter);
     // A filter hides copies last, so each entry keeps its own first copy of a post.
     const rows = filtered.rows({ ...filter, hidesDuplicates: false });
-    const found = this.entries([timeline, rows, list, rankBy, filter.hidesDuplicates], () =>
-      (list === 'authors' ? topAuthors(timeline, rows, rankBy, LISTED) : topTerms(timeline, rows, list, LISTED)).map(
-        (entry) => ({
-          ...entry,
-          rows: timeline.inOrderWithUndated(
-            filter.hidesDuplicates ? timeline.withoutDuplicates(entry.rows) : entry.rows,
-          ),
-        }),
-      ),
-    );
+    const found = await this.entries([timeline, rows, list, rankBy, filter.hidesDuplicates], async () => {
+      const top =
+        list === 'authors'
+          ? topAuthors(timeline, rows, rankBy, LISTED)
+          : await topTerms(timeline, rows, list, LISTED, pause);
+      const kept = (held: Rows): Rows => (filter.hidesDuplicates ? timeline.withoutDuplicates(held) : held);
+      return top.map((entry) => ({ ...entry, rows: timeline.inOrderWithUndated(kept(entry.rows)) }));
+    });
+    // The question may have been removed meanwhile, and then the page asks again.
+    if (![timeline.table, filtered.table].every(({ questions }) => questions.some(({ id }) => id === filter.question)))
+      return undefined;
+    const measure = filtered.measure(filter);
+    const summaryOf = (held: Rows): Summary => {
+      const sample = sampleOf(timeline, held, measure);
+      return summarise(timeline.table === filtered.table ? filtered.corrected(sample, filter) : sample);
+    };
     const entries = found
       .filter((entry) => entry.rows.length > 0)
       .map(({ rows: held, ...entry }) => ({
         ...entry,
         posts: held.length,
-        summary: summarise(filtered.corrected(sampleOf(timeline, held, measure), filter)),
+        summary: summaryOf(held),
       }))
       .sort((a, b) => (b.reach ?? b.posts) - (a.reach ?? a.posts));
     const isSampled = list !== 'authors' && rows.length > SAMPLED_POSTS[list];
-    return { list, measure, entries, sampledPosts: isSampled ? SAMPLED_POSTS[list] : undefined };
+    return { list, rankBy, measure, entries, sampledPosts: isSampled ? SAMPLED_POSTS[list] : undefined };
   }
 }

@@ -138,6 +138,17 @@ test('an error is pointed at, and a doubtful reading is spelt out', () => {
   expect(parseQuery('(bag OR case) -lost', NO_FIELDS).hints).toEqual([]);
 });
 
+test('a theme is named by any word of its name or, failing that, of its key words', () => {
+  const classes = ['Lost bag', 'Bag fees', 'On hold', 'Delays'];
+  const classKeywords = [['luggage'], ['charge'], ['phone', 'hours'], ['hour', 'late']];
+  const fields = { ...NO_FIELDS, questions: [{ id: 'theme', title: 'Themes', classes, classKeywords }] };
+  const read = (value: string) => parseQuery(`theme:${value}`, fields);
+  expect(
+    ['bags', '"lost bag"', 'on_hold', 'delayed', 'luggage', 'hours'].map((value) => read(value).query.classes),
+  ).toEqual([[0, 1], [0], [2], [3], [0], [3]]);
+  expect([read('bags').hints, read('delays').hints]).toEqual([['Read theme:bags as “Lost bag” or “Bag fees”.'], []]);
+});
+
 test('a list of keywords splits only at commas that belong to no query', () => {
   expect(keywordsIn('bag OR case, "well, no"; likes:>1,000,, bag OR case')).toEqual([
     'bag OR case',

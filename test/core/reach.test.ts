@@ -121,14 +121,15 @@ test.each([false, true])(
     }));
     const view = new FilteredView({ table: await tableOf(posts) });
     const filter = { ...FILTER, search: '-say', hidesDuplicates };
-    const names = (['mentions', 'hashtags', 'phrases', 'authors'] as const).map((list) => {
-      const { entries } = new ReachQueries(view).list(filter, list, 'likes');
+    const names = [];
+    for (const list of ['mentions', 'hashtags', 'phrases', 'authors'] as const) {
+      const { entries } = await new ReachQueries(view).list(filter, list, 'likes');
       for (const { query, posts: counted, summary } of entries) {
         const opened = { ...filter, addedQueries: [query] };
         expect([counted, summary]).toEqual([view.rows(opened).length, view.summary(opened)]);
       }
-      return entries.map(({ name }) => name.toLowerCase().replace('@bob', 'bob')).sort();
-    });
+      names.push(entries.map(({ name }) => name.toLowerCase().replace('@bob', 'bob')).sort());
+    }
     expect(names.slice(0, 3)).toEqual([
       ['@ann.bsky.social', '@united'],
       ['#café', '#fail'],

@@ -48,6 +48,7 @@ const SCHEMA = v.pipe(
 export const THEMES_KIND = definitionKind<ThemesDefinition>('themes', SCHEMA, (definition) => ({
   ...NO_THEMES,
   classes: definition.themes.map(({ name }) => name),
+  classKeywords: definition.themes.map(({ words }) => words),
   noAnswerReason: 'no words that the model reads',
   modelFiles: [`${THEME_MODEL_FOLDER}/`],
   model: themeModel(definition),

@@ -1,6 +1,7 @@
 /** The names that may stand before a colon, and what a value after each means. */
+import { stemmer } from 'stemmer';
 import { parseNumber } from '../basics/numbers';
-import type { QuestionInfo } from '../questions/question';
+import type { Question } from '../questions/question';
 import {
   type CellTest,
   type ColumnField,
@@ -14,9 +15,11 @@ import {
 } from './query';
 import { patternOfTerm } from './term-pattern';
 
+type QuestionField = Pick<Question, 'id' | 'title' | 'classes' | 'classTitles' | 'classKeywords'>;
+
 /** What a project offers a query. It is plain data, so the page checks a query as it is typed. */
 export interface QueryFields {
-  questions: readonly Pick<QuestionInfo, 'id' | 'title' | 'classes' | 'classTitles'>[];
+  questions: readonly QuestionField[];
   columns: readonly string[];
   /** What some file has a column for, under whatever name. */
   found: readonly (ReachKind | 'author' | 'language')[];
@@ -27,7 +30,7 @@ export const NO_FIELDS: QueryFields = { questions: [], columns: [], found: [] };
 /** A name may stand for a question and for a column. Then a value that is none of the classes is looked for in the column. */
 export interface Field {
   name: string;
-  question?: QueryFields['questions'][number];
+  question?: QuestionField;
   column?: ColumnField;
 }
 
@@ -42,7 +45,7 @@ const OTHER_NAMES = new Map([
   ['lang', 'language'],
   ['retweets', 'reposts'],
 ]);
-const LISTED_NAMES = 12;
+const LISTED = { fields: 6, classes: 30 };
 /** Longer numbers, such as ids, lose digits as floats. */
 const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,14})(?:\.\d+)?$/;
 
@@ -53,8 +56,11 @@ export const nameKey = (name: string): string =>
     .toLowerCase()
     .replace(/[\u0300-\u036f\p{P}\s]/gu, '') || name;
 
-const listOfNames = (names: readonly string[]): string =>
-  names.slice(0, LISTED_NAMES).join(', ') + (names.length > LISTED_NAMES ? ', …' : '');
+const listOfNames = (names: readonly string[], max: number): string =>
+  names
+    .slice(0, max)
+    .map((name) => (name.includes(',') ? `“${name}”` : name))
+    .join(', ') + (names.length > max ? ` and ${names.length - max} more` : '');
 
 /** A name in quotes is a column first. Any other is first a question, or what the column holds. */
 export function fieldNamed(name: string, isQuoted: boolean, fields: QueryFields): Field | undefined {
@@ -68,35 +74,55 @@ export function fieldNamed(name: string, isQuoted: boolean, fields: QueryFields)
   if (found)
     return { name, question, column: found === 'author' || found === 'language' ? { role: found } : { reach: found } };
   if (column !== undefined) return { name, question, column: { column } };
-  return question && { name, question };
+  const asked = question ?? fields.questions.find(({ id }) => id === OTHER_NAMES.get(key));
+  return asked && { name, question: asked };
 }
 
-export function unknownFieldError(name: string, span: Span, fields: QueryFields): QueryError {
-  const key = nameKey(name);
+/** The share of pairs of neighbouring letters that two names have in common (Dice's coefficient). */
+function likeness(a: string, b: string): number {
+  const pairsOf = (key: string): Set<string> => new Set(Array.from(key.slice(1), (_, at) => key.slice(at, at + 2)));
+  const first = pairsOf(nameKey(a));
+  const second = pairsOf(nameKey(b));
+  return (2 * [...first].filter((pair) => second.has(pair)).length) / (first.size + second.size) || 0;
+}
+
+function whyUnknown(name: string, fields: QueryFields): string {
+  const key = OTHER_NAMES.get(nameKey(name)) ?? nameKey(name);
   const names = [...new Set([...fields.questions.map(({ id }) => id), ...fields.found, ...fields.columns])];
-  const isLikely = (known: string): number => Number(nameKey(known).includes(key) || key.includes(nameKey(known)));
-  const reason =
-    names.length === 0
-      ? 'Only the words of a post can be tested here.'
-      : REACH_KINDS.some((kind) => kind === (OTHER_NAMES.get(key) ?? key))
-        ? `No column of ${key} was found in these posts.`
-        : `There is no column or question “${name}”. The fields are: ${listOfNames(names.sort((a, b) => isLikely(b) - isLikely(a)))}.`;
-  return new QueryError(`${reason} To look for a word with a colon in it, put it in quotes.`, span);
+  const advice = 'To look for it as a word, use quotes.';
+  if (names.length === 0) return `Only the words of a post can be tested here. ${advice}`;
+  if (REACH_KINDS.some((kind) => kind === key)) return `No column of ${key} was found in these posts.`;
+  if (/^themes?$/.test(key)) return 'No themes have been found in these posts yet.';
+  names.sort((a, b) => likeness(b, name) - likeness(a, name));
+  return `There is no column or question “${name}”, but there are ${listOfNames(names, LISTED.fields)}. ${advice}`;
 }
 
-/** The class of that name or else, as a theme has a long name, every class whose name holds those words. */
-function classesNamed(
-  { classes, classTitles = classes }: QueryFields['questions'][number],
-  term: Term,
-  comparator: Comparator,
-): number[] {
+export const unknownFieldError = (name: string, span: Span, fields: QueryFields): QueryError =>
+  new QueryError(whyUnknown(name, fields), span);
+
+const stemsOf = (text: string): string[] => (text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).map((word) => stemmer(word));
+
+/**
+ * The class of that name. A theme has a long name, so failing that it is every class whose name holds those words, in any
+ * form, and then the class that has them earliest among its key words.
+ */
+function classesNamed(question: QuestionField, term: Term, comparator: Comparator): number[] {
+  const { classes, classTitles = classes, classKeywords = [] } = question;
   const where = (test: (name: string) => boolean): number[] =>
     [...classes.keys()].filter((at) => test(classes[at]) || test(classTitles[at]));
   const typed = term.join('*');
   if (classes.includes(typed)) return [classes.indexOf(typed)];
   if (typed === '*') return [...classes.keys()];
+  if (typed === '') return [];
   const same = term.length === 1 ? where((name) => nameKey(name) === nameKey(typed)) : [];
-  return same.length > 0 || comparator === '=' ? same : where((name) => patternOfTerm(term).test(name));
+  if (same.length > 0 || comparator === '=') return same;
+  const stems = term.length === 1 ? stemsOf(typed) : [];
+  const holdsWords = (name: string): boolean =>
+    patternOfTerm(term).test(name) || (stems.length > 0 && stems.every((stem) => stemsOf(name).includes(stem)));
+  const named = where(holdsWords);
+  const ranks = classKeywords.map((keywords) => keywords.findIndex(holdsWords));
+  const best = Math.min(...ranks.filter((rank) => rank >= 0));
+  return named.length > 0 || best === Infinity ? named : [ranks.indexOf(best)];
 }
 
 export const rangeBeyond = (comparator: '>' | '>=' | '<' | '<=', limit: number): NumberRange =>
@@ -136,7 +162,7 @@ export function queryOfField(field: Field, comparator: Comparator, value: FieldV
     return { kind: 'cell', field: column, test: cellTest(field, column, comparator, value) };
   const toColumn = column && 'column' in column ? ` For your own column, write "${column.column}": in quotes.` : '';
   throw new QueryError(
-    `${question?.title} has no answer “${value.term.join('*')}”. Its answers are: ${listOfNames(question?.classes ?? [])}.${toColumn}`,
+    `${question?.title} has no answer “${value.term.join('*')}”. Its answers are: ${listOfNames(question?.classes ?? [], LISTED.classes)}.${toColumn}`,
     value,
   );
 }

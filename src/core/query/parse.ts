@@ -1,6 +1,6 @@
 /** Reads a query. `NEAR` binds tightest, then `NOT`, then `AND` (or a space), then `OR`. */
 import { count } from '../basics/format';
-import { type QueryFields, queryOfField } from './fields';
+import { type FieldValue, nameKey, type QueryFields, queryOfField } from './fields';
 import { EVERY_POST, NO_POST, QUERY_LIMITS, type Query, QueryError, type Span, type Term } from './query';
 import { type QueryToken, tokensOf } from './tokens';
 
@@ -120,9 +120,22 @@ class Parser {
   private readTerm(field?: FieldToken): Query {
     const token = this.take('term');
     if (!token) throw this.missingTermError();
-    if (field) return queryOfField(field.field, field.comparator, token);
+    if (field) return this.readValue(field, token);
     if (token.term.join('') === '') throw new QueryError('There is nothing between these quotes.', token, true);
     return { kind: 'term', term: token.term };
+  }
+
+  private readValue({ field, comparator }: FieldToken, value: FieldValue): Query {
+    const query = queryOfField(field, comparator, value);
+    const typed = value.term.join('*');
+    if (query.kind !== 'answer' || !field.question || typed === '*') return query;
+    const { classes, classTitles = classes } = field.question;
+    const isNamed = (at: number): boolean => [classes[at], classTitles[at]].map(nameKey).includes(nameKey(typed));
+    if (!query.classes.every(isNamed))
+      this.hints.add(
+        `Read ${field.name}:${typed} as ${query.classes.map((at) => `“${classTitles[at]}”`).join(' or ')}.`,
+      );
+    return query;
   }
 
   private missingTermError(): QueryError {

@@ -72,6 +72,8 @@ export interface QuestionModel {
 export interface Question extends QuestionInfo {
   /** Sentiment has none here, because the user chooses its models. With no model, only people's labels count. */
   model?: QuestionModel;
+  /** By class, other words by which a query may name it, the most telling first. */
+  classKeywords?: readonly (readonly string[])[];
   /** Set for a question that the project defines. */
   definition?: QuestionDefinition;
   /** Their posts count in no figure, whatever its question. */

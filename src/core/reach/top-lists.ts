@@ -6,13 +6,15 @@ import { queryOrNothing, quoted } from '../query/parse';
 import type { ReachKind } from '../query/query';
 import { readerOf } from '../table/columns';
 import { rowsOfValues, ValueIndex } from '../table/groups';
-import { cellKey, queryFieldsOf, rowsOfQueries } from '../table/search';
+import { cellKey, queryFieldsOf, Search } from '../table/search';
 import { readable } from '../table/select';
 import { MAX_CHARACTERS } from '../text/encoder';
-import { isStopWord } from '../text/terms';
+import { stopWordTest } from '../themes/phrases';
 import { reachOfRows } from './weighted';
 
 export type TermList = 'mentions' | 'hashtags' | 'phrases';
+
+type Pause = () => Promise<unknown>;
 
 export interface TopEntry {
   name: string;
@@ -24,6 +26,8 @@ export interface TopEntry {
 
 /** The entries of a list are chosen from this many posts, and then counted in all. */
 export const SAMPLED_POSTS: Record<TermList, number> = { mentions: 50_000, hashtags: 50_000, phrases: 15_000 };
+/** Other work gets a turn after so many posts, which take some tens of milliseconds. */
+const POSTS_IN_A_TURN = { sampled: 1000, counted: 100_000 };
 const MAX_TERM_LENGTH = 60;
 const MIN_PHRASE_POSTS = 2;
 
@@ -39,8 +43,12 @@ const RUN_OF_WORDS = /[@#][\p{L}\p{M}\p{N}_]+|([\p{L}\p{M}\p{N}']+(?: +[\p{L}\p{
 /** Two or three words that neither begin nor end with a stop word, such as "hours on hold". */
 function phrasesIn(text: string): string[] {
   const phrases: string[] = [];
-  for (const [, run] of text.toLowerCase().replaceAll('’', "'").matchAll(RUN_OF_WORDS)) {
-    const words = run?.split(/ +/) ?? [];
+  const runs = Array.from(
+    text.toLowerCase().replaceAll('’', "'").matchAll(RUN_OF_WORDS),
+    ([, run]) => run?.split(/ +/) ?? [],
+  );
+  const isStopWord = stopWordTest(runs.flat());
+  for (const words of runs) {
     const canEnd = words.map((word) => /^\p{L}/u.test(word) && !isStopWord(word));
     for (let from = 0; from < words.length; from++)
       for (const to of [from + 1, from + 2])
@@ -50,10 +58,11 @@ function phrasesIn(text: string): string[] {
 }
 
 /** The commonest first, each as it is first spelt. For phrases, the copies of a post count once. */
-function commonTerms({ table, clusters }: Timeline, rows: Rows, list: TermList): string[] {
+async function commonTerms({ table, clusters }: Timeline, rows: Rows, list: TermList, pause: Pause): Promise<string[]> {
   const found = new Map<string, { name: string; posts: number; lastRow: number }>();
   const seenClusters = new Set<number>();
-  for (const row of evenSample(rows, SAMPLED_POSTS[list])) {
+  for (const [at, row] of evenSample(rows, SAMPLED_POSTS[list]).entries()) {
+    if ((at + 1) % POSTS_IN_A_TURN.sampled === 0) await pause();
     const cluster = clusters.ofRow[row];
     if (list === 'phrases' && cluster > 0 && seenClusters.has(cluster)) continue;
     seenClusters.add(cluster);
@@ -72,9 +81,15 @@ function commonTerms({ table, clusters }: Timeline, rows: Rows, list: TermList):
     .map(({ name }) => name);
 }
 
-export function topTerms(timeline: Timeline, rows: Rows, list: TermList, max: number): TopEntry[] {
+export async function topTerms(
+  timeline: Timeline,
+  rows: Rows,
+  list: TermList,
+  max: number,
+  pause: Pause,
+): Promise<TopEntry[]> {
   const names: string[] = [];
-  for (const name of commonTerms(timeline, rows, list)) {
+  for (const name of await commonTerms(timeline, rows, list, pause)) {
     if (names.length === max) break;
     if (!names.some((common) => ` ${name} `.includes(` ${common} `) || ` ${common} `.includes(` ${name} `)))
       names.push(name);
@@ -82,12 +97,15 @@ export function topTerms(timeline: Timeline, rows: Rows, list: TermList, max: nu
   const { table } = timeline;
   const sources = names.map((name) => (list === 'phrases' ? quoted(name) : name));
   const fields = queryFieldsOf(table);
-  const found = rowsOfQueries(
-    table,
-    rows,
-    sources.map((source) => queryOrNothing(source, fields)),
-  );
-  return names.map((name, at) => ({ name, query: sources[at], rows: found[at] }));
+  const queries = sources.map((source) => queryOrNothing(source, fields));
+  const search = new Search(table, queries);
+  const found = queries.map((): number[] => []);
+  for (let start = 0; start < rows.length; start += POSTS_IN_A_TURN.counted) {
+    if (start > 0) await pause();
+    const some = rows.subarray(start, start + POSTS_IN_A_TURN.counted);
+    for (const [at, query] of queries.entries()) for (const row of search.rows(query, some)) found[at].push(row);
+  }
+  return names.map((name, at) => ({ name, query: sources[at], rows: Uint32Array.from(found[at]) }));
 }
 
 /** The authors with the most posts, or the most of a count. */

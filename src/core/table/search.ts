@@ -22,7 +22,13 @@ export function queryFieldsOf(table: PostTable): QueryFields {
     table.sources.some(({ roles, isRemoved }) => !isRemoved && roles[role] >= 0),
   );
   return {
-    questions: table.questions.map(({ id, title, classes, classTitles }) => ({ id, title, classes, classTitles })),
+    questions: table.questions.map(({ id, title, classes, classTitles, classKeywords }) => ({
+      id,
+      title,
+      classes,
+      classTitles,
+      classKeywords,
+    })),
     columns: columnNames(table),
     found: [...reachKindsOf(table), ...roles],
   };

@@ -29,8 +29,8 @@ interface Word {
 }
 
 /** A stop word of one language is a noun in another, so a post takes the list that it has most words of. */
-function stopWordTest(words: readonly Word[]): (word: string) => boolean {
-  const hits = (isStop: (word: string) => boolean): number => words.filter(({ lower }) => isStop(lower)).length;
+export function stopWordTest(words: readonly string[]): (word: string) => boolean {
+  const hits = (isStop: (word: string) => boolean): number => words.filter(isStop).length;
   let mostHits = Math.max(1, hits(isStopWord));
   let list: Set<string> | undefined;
   for (const candidate of OTHER_STOP_WORDS) {
@@ -64,7 +64,7 @@ const stemsOf = (word: string): string[] =>
 export function phrasesOf(post: string, searchTerms: ReadonlySet<string>): Phrase[] {
   const text = plainText(post);
   const runs = runsOfWords(text, searchTerms);
-  const isStop = stopWordTest(runs.flat());
+  const isStop = stopWordTest(runs.flat().map(({ lower }) => lower));
   const spellings = new Map<string, string>();
   for (const run of runs) {
     const stems = run.map(({ lower, start, end }) => (isStop(lower) ? [] : stemsOf(text.slice(start, end))));

@@ -10,12 +10,12 @@ const VISIBLE = { characters: 70, before: 30 };
 export function Highlighted({ text, query, max }: { text: string; query: Query; max: number }): ReactNode {
   const all = highlightsIn(query, text);
   const isHidden = all.length > 0 && all[0].end > VISIBLE.characters && all[0].start > VISIBLE.before;
-  const earliest = isHidden ? all[0].start - VISIBLE.before : 0;
+  const earliest = isHidden ? Math.min(all[0].start - VISIBLE.before, text.length - VISIBLE.characters) : 0;
   const start = isHidden ? earliest + text.slice(earliest, all[0].start).search(/(?<=\s)|$/) : 0;
   const spans = all.filter(({ end }) => end <= start + max);
   return (
     <>
-      {isHidden && '… '}
+      {start > 0 && '… '}
       {spans.map((span, at) => (
         <Fragment key={span.start}>
           {text.slice(spans[at - 1]?.end ?? start, span.start)}

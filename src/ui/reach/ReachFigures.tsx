@@ -15,7 +15,7 @@ export function ReachFigures({ filter }: { filter: Filter }): ReactNode {
   return (
     <table className="reach-figures">
       <caption>
-        {nameMeasure(measure)} <span className="quiet">as labelled; 95% ranges allow for sampling only</span>
+        {nameMeasure(measure)} <span className="quiet">as labelled, with 95% ranges of sampling alone</span>
       </caption>
       <tbody>
         {figures.map(({ kind, estimate, total, effectiveSampleSize }) => (
@@ -37,7 +37,7 @@ export function ReachFigures({ filter }: { filter: Filter }): ReactNode {
                   className="quiet"
                   title={`${count(Math.round(total))} ${kind} in all. The range is that of so many independent posts of equal weight.`}
                 >
-                  <small>as {counted(Math.round(effectiveSampleSize), 'post')}</small>
+                  <small>rests on {counted(Math.round(effectiveSampleSize), 'post')}</small>
                 </td>
               </>
             ) : (

@@ -53,12 +53,7 @@ export function TopEntries({
   list: TopList;
   rankBy: ReachKind | 'posts';
 }): ReactNode {
-  const answer = useQuery(
-    useCallback(
-      async () => ({ rankBy, ...(await engine.queries.reach.list(filter, list, rankBy)) }),
-      [filter, list, rankBy],
-    ),
-  );
+  const answer = useQuery(useCallback(() => engine.queries.reach.list(filter, list, rankBy), [filter, list, rankBy]));
   if (answer?.list !== list) return <p className="quiet">Counting…</p>;
   const { measure, entries, sampledPosts } = answer;
   if (entries.length === 0)
