@@ -85,6 +85,8 @@ export class ShareEstimator {
   private readonly relevance: number[];
   /** The sample's mean probabilities. */
   private readonly centre: number[];
+  /** For each fit, the share of the sample that has its class or, for the last with several labels a post, is relevant. */
+  private readonly sampleShares: number[];
 
   constructor(
     private readonly question: QuestionInfo,
@@ -97,6 +99,8 @@ export class ShareEstimator {
     if (isMultiLabel) this.fits.push(new Regression(observations, [], isRelevant, RIDGE));
     this.relevance = this.fits.map((_, at) => Number(!isMultiLabel || at === classes.length));
     this.centre = classes.map((_, c) => mean(observations.map((probabilities) => probabilities[c])));
+    this.sampleShares = classes.map((_, c) => mean(sample.map(({ label }) => Number(hasClass(question, label, c)))));
+    if (isMultiLabel) this.sampleShares.push(mean(isRelevant));
   }
 
   /** For the `posts` that the sample was drawn from. `net` is set where the question has one. */
@@ -106,20 +110,18 @@ export class ShareEstimator {
     const uncheckedShare = Math.max(1e-12, 1 - size / posts);
     const relevant = this.sample.filter(({ label }) => label !== NO_LABEL);
     const hits = classes.map((_, c) => relevant.filter(({ label }) => hasClass(this.question, label, c)).length);
-    // The checked posts count as they were labelled, and not as they are fitted, which differs where there is a prior.
-    const totals = [...hits, relevant.length];
-    const fitted = this.fits.map(
-      (fit, at) => fit.predict(meanProbabilities) + (totals[at] - size * fit.predict(this.centre)) / posts,
-    );
+    const fitted = this.predict(meanProbabilities);
     const estimate = (measure: Measure): { value: number; variance: number } => {
       const { value, errors } = this.ratio(fitted, measure);
       return { value, variance: (dotProduct(errors, errors) / size ** 2) * uncheckedShare };
     };
+    // A sample may hold none of the model's mistakes on a small class, so among many classes each is allowed one more.
+    const unseenErrors = classes.length > 3 ? uncheckedShare / size ** 2 : 0;
     const shares = classes.map((_, c) => {
       const { value, variance } = estimate(measureOf(this.question, c));
       const isMixed = value > 0 && value < 1 && hits[c] > 0 && hits[c] < relevant.length;
       const effectiveSampleSize = Math.min(
-        (value * (1 - value)) / variance || Infinity,
+        (value * (1 - value)) / (variance + unseenErrors) || Infinity,
         (size / uncheckedShare) * (isMixed ? MAX_EFFICIENCY : 1),
       );
       return share(value * effectiveSampleSize, effectiveSampleSize);
@@ -174,8 +176,9 @@ export class ShareEstimator {
     });
   }
 
+  /** The imagined posts shape a fit's slope and not its level. Otherwise many small classes would all gain from the largest. */
   private predict(meanProbabilities: number[]): number[] {
-    return this.fits.map((fit) => fit.predict(meanProbabilities));
+    return this.fits.map((fit, at) => this.sampleShares[at] + fit.predict(meanProbabilities) - fit.predict(this.centre));
   }
 
   /** The measure among the relevant posts, and the share of posts that are relevant. There is a prediction for each fit. */
