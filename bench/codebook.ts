@@ -14,8 +14,8 @@ import { blankCodebook } from '../src/core/codebook/draft';
 import { type Codebook, codebookInfo, embedTexts, learnCodebook } from '../src/core/definitions/codebook-model';
 import { questionOfDefinition } from '../src/core/definitions/registry';
 import { EmbeddingCache } from '../src/core/ensemble/embedding-cache';
-import { answerQuestion } from '../src/core/ensemble/question-job';
-import { correctShares } from '../src/core/labels/audit';
+import { answerQuestion, prepareAnswers } from '../src/core/ensemble/question-job';
+import { ShareEstimator } from '../src/core/labels/share-estimator';
 import { chooseInformativeRows } from '../src/core/labels/teaching';
 import { codePredictor } from '../src/core/learn/code-model';
 import { evaluateLabels } from '../src/core/metrics/evaluation';
@@ -23,7 +23,7 @@ import { plainSource } from '../src/core/posts/source';
 import { exportedAnnotations } from '../src/core/questions/annotation';
 import { newCodes } from '../src/core/questions/codes';
 import type { Encoders } from '../src/core/questions/encoders';
-import { NO_LABEL } from '../src/core/questions/question';
+import { labelOfProbabilities } from '../src/core/questions/question';
 import { CODEBOOK_TEACHING_SIZE } from '../src/core/session/label-queues';
 import { PostTable } from '../src/core/table/table';
 import { embeddingText } from '../src/core/text/embedding-text';
@@ -34,12 +34,17 @@ import { inPoints } from './figures';
 const SETS = ['airline-reasons', 'gop-subjects'];
 const SEEDS = [1, 2, 3, 4, 5];
 const SIZES = [100, 300];
-const COVERAGE = { sizes: [25, 50, 100], draws: 200 };
+const COVERAGE = { sizes: [25, 50, 100], draws: 200, posts: 2000 };
 const CACHE_PATH = workPath('codebook-embeddings.bin');
 
 const scoring = scoringHere();
 const cache = new EmbeddingCache(existsSync(CACHE_PATH) ? deserialize(readFileSync(CACHE_PATH)) : []);
 const encoders = cache.around(scoring.encoders);
+
+function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
 
 /** A set's posts, whose true codes are given one by one as a person would. */
 class Trial {
@@ -47,6 +52,7 @@ class Trial {
   readonly truth: number[];
   readonly codebook: Codebook;
   private readonly table = new PostTable();
+  private keys: string[] = [];
   private embeddings: (Float32Array | undefined)[] = [];
 
   constructor(name: string) {
@@ -60,7 +66,9 @@ class Trial {
   }
 
   async embed(): Promise<this> {
-    this.embeddings = await embedTexts(this.texts.map(embeddingText), encoders);
+    const prepared = this.texts.map(embeddingText);
+    this.keys = prepared.map(hashOfText);
+    this.embeddings = await embedTexts(prepared, encoders);
     return this;
   }
 
@@ -99,55 +107,78 @@ class Trial {
     const rows: Row[] = [];
     const { min, max } = CODEBOOK_TEACHING_SIZE;
     for (let labelled = 0; rows.length < size; labelled = rows.length - min + 1) {
-      await this.answerQuickly(rows.slice(0, labelled), [], hidden);
+      await this.answerQuickly(rows.slice(0, labelled), hidden);
       const offered = rows.slice(labelled);
       rows.push(...(await chooseInformativeRows(this.table, 'code', scoring, max - offered.length, offered)));
     }
     return rows.slice(0, size);
   }
 
-  /** Whether each code's range holds its true share, with `rows` as both the spot-check and all that is learnt from. */
-  async correct(rows: Row[]): Promise<{ isCovered: boolean; error: number; rawError: number; share: number }[]> {
-    await this.answerQuickly(rows, rows);
-    const labels = this.table.labels('code');
-    const isAnswered = (row: Row): boolean => labels.modelLabel(row) !== NO_LABEL;
-    const sample = rows.filter(isAnswered).map((row) => ({ row, label: this.truth[row] }));
-    const answered = [...this.table.rows].filter(isAnswered);
-    const { shares, raw } = correctShares(this.table, 'code', this.table.rows, sample);
-    return shares.map(({ value, low, high }, c) => {
-      const share = answered.filter((row) => this.truth[row] === c).length / answered.length;
+  /** Whether each code's range holds its true share, where one spot-check is also all that the model learns from. */
+  async correct(
+    seed: number,
+    size: number,
+  ): Promise<{ isCovered: boolean; error: number; rawError: number; share: number }[]> {
+    const { texts, truth, codebook } = this;
+    const question = codebookInfo(codebook);
+    const rows = this.randomRows(seed, texts.length)
+      .filter((row) => this.embeddings[row])
+      .slice(0, COVERAGE.posts);
+    const checked = rows.slice(0, size);
+    const labelled = checked.map((row) => ({ text: texts[row], label: truth[row], isTested: false }));
+    const model = await learnCodebook(codebook, labelled, encoders, { checkedTexts: 'all' });
+    const heldOut = new Map(model.heldOut);
+    const predict = codePredictor(question, Float64Array.from(model.weights));
+    const answers = rows.map((row) => heldOut.get(this.keys[row]) ?? predict(this.embeddings[row] as Float32Array));
+    const meanOf = (valueOf: (at: number) => number): number => mean(rows.map((_, at) => valueOf(at)));
+    const sample = checked.map((row, at) => ({ label: truth[row], probabilities: answers[at] }));
+    const means = question.classes.map((_, c) => meanOf((at) => answers[at][c]));
+    const labels = answers.map((probabilities) => labelOfProbabilities(question, probabilities));
+    return new ShareEstimator(question, sample).overall(means, rows.length).shares.map(({ value, low, high }, c) => {
+      const share = meanOf((at) => Number(truth[rows[at]] === c));
+      const raw = meanOf((at) => Number(labels[at] === c));
       return {
         share,
         isCovered: low <= share && share <= high,
         error: Math.abs(value - share),
-        rawError: Math.abs(raw[c] - share),
+        rawError: Math.abs(raw - share),
       };
     });
   }
 
-  /** As the question's job does, but from embeddings that are at hand. */
-  private async answerQuickly(rows: Row[], checked: Row[], hidden = new Set<Row>()): Promise<void> {
-    const { table, texts, codebook } = this;
-    const labelled = rows.map((row) => ({ text: texts[row], label: this.truth[row], isTested: false }));
-    const model = await learnCodebook(codebook, labelled, encoders, { checkedTexts: checked.map((row) => texts[row]) });
+  /** The CPU seconds of the page's two steps: learning, and then answering every post again. */
+  async relearningSeconds(rows: Row[]): Promise<number[]> {
+    const { table, codebook } = this;
+    const labelled = rows.map((row) => ({ text: this.texts[row], label: this.truth[row], isTested: true }));
+    const began = cpuSeconds();
+    const model = await learnCodebook(codebook, labelled, encoders, { checkedTexts: 'all' });
+    const learnt = cpuSeconds();
     const question = questionOfDefinition({ ...codebook, model } as Codebook);
-    table.remove('code');
+    const firsts = [...table.rows].filter((row) => table.posts.firstCopy(row) === row);
+    const giveAnswers = await prepareAnswers(table, question, firsts, { encoders, pause() {} });
+    table.define(question);
+    giveAnswers();
+    return [learnt - began, cpuSeconds() - learnt];
+  }
+
+  /** As the question's job does, but from embeddings that are at hand. */
+  private async answerQuickly(rows: Row[], hidden: Set<Row>): Promise<void> {
+    const { table, codebook } = this;
+    const model = await this.learn(rows);
+    const question = questionOfDefinition({ ...codebook, model } as Codebook);
     const labels = table.define(question);
-    // Held-out answers come from the question itself, for each copy of a checked post.
-    const checkedEmbeddings = new Set(checked.map((row) => this.embeddings[row]?.subarray(0, 8).join()));
     const predict = codePredictor(question, Float64Array.from(model.weights));
-    const open = [...table.rows].filter((row) => labels.answerRow(row) === row && !hidden.has(row));
-    const probabilities = new Float32Array(open.length * codebook.codes.length).fill(Number.NaN);
-    const plain = open.filter(
-      (row) => checked.length === 0 || !checkedEmbeddings.has(this.embeddings[row]?.subarray(0, 8).join()),
+    const open = [...table.rows].filter(
+      (row) => labels.answerRow(row) === row && !hidden.has(row) && this.embeddings[row],
     );
-    for (const [at, row] of plain.entries()) {
-      const embedding = this.embeddings[row];
-      if (embedding) probabilities.set(predict(embedding), at * codebook.codes.length);
-    }
-    const version = { model: 'code', hash: hashOfText(question.model?.version ?? '') };
-    labels.setAnswers(plain, { probabilities, notes: new Uint8Array(plain.length) }, version, () => true);
-    if (checked.length > 0) await answerQuestion(table, 'code', { encoders });
+    const probabilities = Float32Array.from(open.flatMap((row) => predict(this.embeddings[row] as Float32Array)));
+    labels.clearAnswers();
+    labels.setAnswers(
+      open,
+      { probabilities, notes: new Uint8Array(open.length) },
+      { model: 'code', hash: '' },
+      () => true,
+    );
     for (const row of rows) labels.setAnnotations(row, exportedAnnotations(this.truth[row]));
   }
 }
@@ -187,7 +218,7 @@ async function coverage(): Promise<void> {
   for (const [name, trial] of trials)
     for (const size of COVERAGE.sizes) {
       const draws: Awaited<ReturnType<Trial['correct']>>[] = [];
-      for (let seed = 1; seed <= COVERAGE.draws; seed++) draws.push(await trial.correct(trial.randomRows(seed, size)));
+      for (let seed = 1; seed <= COVERAGE.draws; seed++) draws.push(await trial.correct(seed, size));
       const shares = draws[0].map(({ share }) => share);
       const largest = draws.map((draw) => draw[shares.indexOf(Math.max(...shares))]);
       const covered = (results: typeof largest): number =>
@@ -202,14 +233,27 @@ async function coverage(): Promise<void> {
   console.table(table);
 }
 
+/** The quickest of three runs, on the larger set. */
+async function speed(): Promise<void> {
+  const trial = trials.get(SETS[0]) as Trial;
+  const table: Record<string, object> = {};
+  for (const size of [...SIZES, 1000, 5000]) {
+    const runs: number[][] = [];
+    for (const seed of SEEDS.slice(0, 3)) runs.push(await trial.relearningSeconds(trial.randomRows(seed, size)));
+    const [learning, answering] = [0, 1].map((step) => +Math.min(...runs.map((run) => run[step])).toFixed(2));
+    table[`${size} labels`] = { 'learning, CPU s': learning, 'answering again': answering };
+  }
+  console.table(table);
+}
+
 /** One seed at 100 labels. Both times are CPU time from the labelled texts to a model, with the encoder loaded. */
 async function setfit(): Promise<void> {
   const table: Record<string, object> = {};
   for (const [name, trial] of trials) {
     const rows = trial.randomRows(SEEDS[0], SIZES[0]);
-    const began = process.cpuUsage();
+    const began = cpuSeconds();
     await trial.learn(rows, trial.codebook, new EmbeddingCache().around(scoring.encoders));
-    const { user, system } = process.cpuUsage(began);
+    const seconds = cpuSeconds() - began;
     const input = JSON.stringify({
       texts: trial.texts.map(embeddingText),
       rows,
@@ -221,7 +265,7 @@ async function setfit(): Promise<void> {
     table[name] = {
       'macro-F1': inPoints(await trial.macroF1(rows)),
       "SetFit's": inPoints(trial.macroF1Of(rows, (row) => peer.answers[row])),
-      seconds: +((user + system) / 1e6).toFixed(2),
+      seconds: +seconds.toFixed(2),
       "SetFit's seconds": +peer.seconds.toFixed(1),
     };
   }
@@ -229,5 +273,5 @@ async function setfit(): Promise<void> {
 }
 
 const chosen = process.argv.slice(2);
-for (const section of [accuracy, coverage, setfit])
+for (const section of [accuracy, coverage, speed, setfit])
   if (chosen.length === 0 || chosen.includes(section.name)) await section();

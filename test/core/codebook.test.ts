@@ -4,12 +4,15 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createMoodline } from '../../src/core/api';
+import { mean } from '../../src/core/basics/lists';
 import { seededRandom } from '../../src/core/basics/random';
 import { readCodeColumn } from '../../src/core/codebook/code-column';
 import { isCodebookFile, readCodebook } from '../../src/core/codebook/codebook-file';
 import { blankCodebook, draftCodes } from '../../src/core/codebook/draft';
 import { codebookInfo } from '../../src/core/definitions/codebook-model';
+import { EmbeddingCache } from '../../src/core/ensemble/embedding-cache';
 import { writeLabels } from '../../src/core/labels/exchange';
+import { ShareEstimator } from '../../src/core/labels/share-estimator';
 import { chooseInformativeRows } from '../../src/core/labels/teaching';
 import { codePredictor, fitCodes } from '../../src/core/learn/code-model';
 import { ENCODING_SIZE } from '../../src/core/models/bert-batch';
@@ -134,6 +137,40 @@ test('on labels that are noise, the left-out answers are no better than chance, 
     answers.filter((answer, at) => answer.indexOf(Math.max(...answer)) === examples[at].labels[0]).length / 150;
   expect(accuracy(examples.map(({ embedding }) => codePredictor(question, weights)(embedding)))).toBeGreaterThan(0.9);
   expect(accuracy(heldOut)).toBeLessThan(0.42);
+});
+
+test("with eleven codes and 25 labels, the largest code's range holds its share, also while most posts wait", () => {
+  const random = seededRandom(1);
+  const question = codebookInfo(blankCodebook('code', newCodes([...'abcdefghijk'])));
+  function post() {
+    const label = random() < 0.4 ? 0 : 1 + Math.floor(random() * 10);
+    const answer = random() < 0.6 ? label : Math.floor(random() * 11);
+    return { label, probabilities: question.classes.map((_, c) => (c === answer ? 0.9 : 0.01)) };
+  }
+  for (const [scored, waiting] of [
+    [400, 1e6],
+    [30, 1e6],
+  ]) {
+    const ranges = Array.from({ length: 300 }, () => {
+      const posts = Array.from({ length: scored }, post);
+      const means = question.classes.map((_, c) => mean(posts.map(({ probabilities }) => probabilities[c])));
+      return new ShareEstimator(question, posts.slice(0, 25)).overall(means, scored, waiting).shares[0];
+    });
+    expect(mean(ranges.map(({ low, high }) => Number(low <= 0.4 && 0.4 <= high)))).toBeGreaterThan(0.93);
+    expect(mean(ranges.map(({ value }) => value))).toBeGreaterThan(0.365);
+  }
+});
+
+test('a text that two calls want at once is embedded once', async () => {
+  const asked = [];
+  const { embed } = new EmbeddingCache().around({
+    async embed(texts) {
+      asked.push(...texts);
+      return new Float32Array(texts.length * ENCODING_SIZE).fill(0.05);
+    },
+  });
+  await Promise.all([embed(['a', 'b']), embed(['b', 'c'])]);
+  expect(asked).toEqual(['a', 'b', 'c']);
 });
 
 test('the queue offers a code that has no label yet', async () => {

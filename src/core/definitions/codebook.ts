@@ -101,6 +101,7 @@ function questionModelOf(codebook: Codebook): QuestionModel {
 
 export const CODEBOOK_KIND = definitionKind<Codebook>('codebook', CODEBOOK_SCHEMA, (codebook) => ({
   ...codebookInfo(codebook),
+  noAnswerReason: 'no words that the model reads',
   modelFiles: codebook.hasNoModel ? undefined : ['sentence/'],
   model: codebook.hasNoModel ? undefined : questionModelOf(codebook),
 }));

@@ -47,6 +47,8 @@ export class EmbeddingCache {
   /** By serial number, modulo their greatest count. */
   readonly blocks = new Map<number, EmbeddingBlock>();
   private readonly byHash = new Map<string, Int8Array>();
+  /** By text, the calls that are under way. A job that starts again must not ask for the same texts twice. */
+  private readonly pending = new Map<string, Promise<unknown>>();
   private latest?: EmbeddingBlock;
 
   /** A stored block that cannot be read is dropped, since it can be worked out again. */
@@ -66,10 +68,15 @@ export class EmbeddingCache {
 
   /** A new embedding is rounded as a remembered one is, so that no answer depends on what the cache held. */
   private async embed(texts: string[], encoders: Encoders): Promise<Float32Array> {
+    if (this.pending.size > 0) await Promise.allSettled(new Set(texts.map((text) => this.pending.get(text))));
     const known = texts.map((text) => this.byHash.get(hashOfText(text)));
     const missing = [...new Set(texts.filter((_, at) => !known[at]))];
     const computed = new Map<string, Int8Array>();
-    const embeddings = await encoders.embed(missing);
+    const call = encoders.embed(missing);
+    for (const text of missing) this.pending.set(text, call);
+    const embeddings = await call.finally(() => {
+      for (const text of missing) this.pending.delete(text);
+    });
     for (const [at, text] of missing.entries()) {
       const embedding = embeddings.subarray(at * ENCODING_SIZE, (at + 1) * ENCODING_SIZE);
       if (Number.isNaN(embedding[0])) continue;

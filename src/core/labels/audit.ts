@@ -4,7 +4,7 @@ import { type AdaptiveModel, contentKey } from '../learn/adaptive';
 import { evaluateLabels, isInCell, type LabelEvaluation } from '../metrics/evaluation';
 import { countLabel, NO_LABEL } from '../questions/question';
 import type { PostTable } from '../table/table';
-import { estimatorOf, meansOfScored } from './correction';
+import { countWaiting, estimatorOf, meansOfScored } from './correction';
 import type { CheckedPost } from './random-queue';
 import type { ShareEstimates } from './share-estimator';
 
@@ -79,5 +79,10 @@ export function correctShares(
     if (label !== NO_LABEL) countLabel(labels.question, label, counts);
   }
   const raw = Array.from(counts, (count) => count / posts);
-  return { posts, checked: sample.length, raw, ...estimatorOf(labels, sample).overall(meanProbabilities, posts) };
+  return {
+    posts,
+    checked: sample.length,
+    raw,
+    ...estimatorOf(labels, sample).overall(meanProbabilities, posts, countWaiting(labels, rows)),
+  };
 }

@@ -1,10 +1,12 @@
 /** Corrects the figures of any of a table's posts from one spot-check of them all. */
 import type { Row, Rows } from '../basics/identifiers';
+import { keepRows } from '../basics/lists';
 import { firstWhere } from '../basics/search-sorted';
 import type { CorrectedFigures, Corrector, RunOfRows } from '../drift/corrector';
 import { isNet, type Measure } from '../drift/measure';
 import type { Estimate } from '../metrics/intervals';
 import { NO_LABEL } from '../questions/question';
+import { STATUS } from '../questions/resolve';
 import type { Labels } from '../table/labels';
 import type { PostTable } from '../table/table';
 import type { CheckedPost } from './random-queue';
@@ -48,6 +50,9 @@ export function meansOfScored(
   });
 }
 
+export const countWaiting = (labels: Labels, rows: Rows): number =>
+  keepRows(rows, (row) => labels.modelStatus(row) === STATUS.waiting).length;
+
 class SpotCheckCorrector implements Corrector {
   private readonly estimator: ShareEstimator;
   private readonly placeInSample: Map<Row, number>;
@@ -65,7 +70,7 @@ class SpotCheckCorrector implements Corrector {
     this.placeInSample = new Map(sample.map(({ row }, at) => [row, at]));
     const [{ meanProbabilities, posts }] = meansOfScored(labels, table.rows);
     this.scoredPosts = posts;
-    this.overall = this.estimator.overall(meanProbabilities, posts);
+    this.overall = this.estimator.overall(meanProbabilities, posts, countWaiting(labels, table.rows));
     for (const row of table.rows) if (labels.label(row) !== NO_LABEL) this.labelledPosts++;
   }
 

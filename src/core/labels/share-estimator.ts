@@ -103,8 +103,8 @@ export class ShareEstimator {
     if (isMultiLabel) this.sampleShares.push(mean(isRelevant));
   }
 
-  /** For the `posts` that the sample was drawn from. `net` is set where the question has one. */
-  overall(meanProbabilities: number[], posts: number): ShareEstimates {
+  /** For the scored `posts` that the sample was drawn from, and for `waiting` more, of which those are a random part. */
+  overall(meanProbabilities: number[], posts: number, waiting = 0): ShareEstimates {
     const { classes, net } = this.question;
     const size = this.sample.length;
     const uncheckedShare = Math.max(1e-12, 1 - size / posts);
@@ -113,7 +113,9 @@ export class ShareEstimator {
     const fitted = this.predict(meanProbabilities);
     const estimate = (measure: Measure): { value: number; variance: number } => {
       const { value, errors } = this.ratio(fitted, measure);
-      return { value, variance: (dotProduct(errors, errors) / size ** 2) * uncheckedShare };
+      const ofPosts = (measure.minus === undefined ? value : 1) - value ** 2;
+      const ofWaiting = ofPosts * (1 / posts - 1 / (posts + waiting));
+      return { value, variance: (dotProduct(errors, errors) / size ** 2) * uncheckedShare + ofWaiting };
     };
     // A sample may hold none of the model's mistakes on a small class, so among many classes each is allowed one more.
     const unseenErrors = classes.length > 3 ? uncheckedShare / size ** 2 : 0;
@@ -122,7 +124,7 @@ export class ShareEstimator {
       const isMixed = value > 0 && value < 1 && hits[c] > 0 && hits[c] < relevant.length;
       const effectiveSampleSize = Math.min(
         (value * (1 - value)) / (variance + unseenErrors) || Infinity,
-        (size / uncheckedShare) * (isMixed ? MAX_EFFICIENCY : 1),
+        (size / Math.max(1e-12, 1 - size / (posts + waiting))) * (isMixed ? MAX_EFFICIENCY : 1),
       );
       return share(value * effectiveSampleSize, effectiveSampleSize);
     });
@@ -178,7 +180,9 @@ export class ShareEstimator {
 
   /** The imagined posts shape a fit's slope and not its level. Otherwise many small classes would all gain from the largest. */
   private predict(meanProbabilities: number[]): number[] {
-    return this.fits.map((fit, at) => this.sampleShares[at] + fit.predict(meanProbabilities) - fit.predict(this.centre));
+    return this.fits.map(
+      (fit, at) => this.sampleShares[at] + fit.predict(meanProbabilities) - fit.predict(this.centre),
+    );
   }
 
   /** The measure among the relevant posts, and the share of posts that are relevant. There is a prediction for each fit. */

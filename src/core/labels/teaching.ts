@@ -1,5 +1,7 @@
-/** Active learning: chooses posts on which the model is uncertain, its members disagree, and which are unlike each other. A codebook's rare codes come sooner. */
-
+/**
+ * Active learning: chooses posts on which the model is uncertain, its members disagree, and which are unlike each other.
+ * Posts that may have one of a codebook's rare codes come sooner.
+ */
 import type { Row } from '../basics/identifiers';
 import { evenSample, keepRows } from '../basics/lists';
 import { seededRandom } from '../basics/random';
