@@ -11,7 +11,7 @@ import type { Row } from '../src/core/basics/identifiers';
 import { mean } from '../src/core/basics/lists';
 import { seededRandom, shuffleInPlace } from '../src/core/basics/random';
 import { blankCodebook } from '../src/core/codebook/draft';
-import { type Codebook, codebookInfo, embedTexts, learnCodebook } from '../src/core/definitions/codebook-model';
+import { type Codebook, codebookInfo, learnCodebook } from '../src/core/definitions/codebook-model';
 import { questionOfDefinition } from '../src/core/definitions/registry';
 import { EmbeddingCache } from '../src/core/ensemble/embedding-cache';
 import { answerQuestion, prepareAnswers } from '../src/core/ensemble/question-job';
@@ -27,6 +27,7 @@ import { labelOfProbabilities } from '../src/core/questions/question';
 import { CODEBOOK_TEACHING_SIZE } from '../src/core/session/label-queues';
 import { PostTable } from '../src/core/table/table';
 import { embeddingText } from '../src/core/text/embedding-text';
+import { embeddingsOf } from '../src/core/themes/vectors';
 import { scoringHere } from '../test/support/scoring';
 import { readSet, workPath, write } from '../training/data';
 import { inPoints } from './figures';
@@ -68,7 +69,7 @@ class Trial {
   async embed(): Promise<this> {
     const prepared = this.texts.map(embeddingText);
     this.keys = prepared.map(hashOfText);
-    this.embeddings = await embedTexts(prepared, encoders);
+    this.embeddings = await embeddingsOf(prepared, encoders);
     return this;
   }
 
@@ -130,7 +131,7 @@ class Trial {
     const heldOut = new Map(model.heldOut);
     const predict = codePredictor(question, Float64Array.from(model.weights));
     const answers = rows.map((row) => heldOut.get(this.keys[row]) ?? predict(this.embeddings[row] as Float32Array));
-    const meanOf = (valueOf: (at: number) => number): number => mean(rows.map((_, at) => valueOf(at)));
+    const meanOf = (figureOf: (at: number) => number): number => mean(rows.map((_, at) => figureOf(at)));
     const sample = checked.map((row, at) => ({ label: truth[row], probabilities: answers[at] }));
     const means = question.classes.map((_, c) => meanOf((at) => answers[at][c]));
     const labels = answers.map((probabilities) => labelOfProbabilities(question, probabilities));

@@ -10,6 +10,7 @@ import type { Code } from '../questions/codes';
 import type { Encoders } from '../questions/encoders';
 import { labelOfProbabilities, type QuestionDefinition, type QuestionInfo } from '../questions/question';
 import { embeddingText } from '../text/embedding-text';
+import { embeddingsOf } from '../themes/vectors';
 
 export const MAX_EXAMPLES = 5000;
 const PRECISION = 1e5;
@@ -67,16 +68,6 @@ export function codebookInfo({ id, title, isMultiLabel, codes, guideline }: Code
   return { id, title, isMultiLabel, codes, classes: codes.map(({ name }) => name), guideline: guideline ?? usual };
 }
 
-/** `prepared` are from `embeddingText`. A text has no embedding if it is empty, or if no loaded model reads its language. */
-export async function embedTexts(prepared: string[], encoders: Encoders): Promise<(Float32Array | undefined)[]> {
-  const packed = await encoders.embed(prepared.filter(Boolean));
-  let next = 0;
-  return prepared.map((text) => {
-    const embedding = text ? packed.subarray(next * ENCODING_SIZE, ++next * ENCODING_SIZE) : undefined;
-    return embedding && !Number.isNaN(embedding[0]) ? embedding : undefined;
-  });
-}
-
 export function storedExample({ key, label, embedding }: LabelledEmbedding): StoredExample {
   const largest = Math.max(...embedding.map(Math.abs));
   const bytes = Array.from(embedding, (value) => Math.round((value * 127) / largest) + 128);
@@ -97,7 +88,7 @@ export async function examplesFor(
   encoders: Encoders,
 ): Promise<LabelledEmbedding[]> {
   const prepared = labelled.map(({ text }) => embeddingText(text));
-  const added = (await embedTexts(prepared, encoders)).flatMap((embedding, at) => {
+  const added = (await embeddingsOf(prepared, encoders)).flatMap((embedding, at) => {
     const { label, isTested } = labelled[at];
     return embedding ? { key: hashOfText(prepared[at]), label, isTested, embedding } : [];
   });
@@ -126,7 +117,7 @@ export async function learnCodebook(
   const meanings = codebook.codes.map(({ name, description }) =>
     embeddingText([name.replaceAll('_', ' '), description].filter(Boolean).join(': ')),
   );
-  const names = await embedTexts(meanings, encoders);
+  const names = await embeddingsOf(meanings, encoders);
   const posts = [...groupBy(await examplesFor(codebook, labelled, encoders), ({ key }) => key).values()];
   const examples = posts.map((copies) => ({
     embedding: copies[0].embedding,

@@ -8,11 +8,11 @@ import { MAX_PROBABILITY } from '../questions/answers';
 import { CLASS_KEYS, faultOfCodes, MAX_CODE_LENGTH } from '../questions/codes';
 import { labelCount, type Question, type QuestionModel } from '../questions/question';
 import { embeddingText } from '../text/embedding-text';
+import { embeddingsOf } from '../themes/vectors';
 import {
   type Codebook,
   type CodebookModel,
   codebookInfo,
-  embedTexts,
   learnCodebook,
   MAX_EXAMPLES,
   PACKED_EMBEDDING,
@@ -90,7 +90,7 @@ function questionModelOf(codebook: Codebook): QuestionModel {
       const predict = codePredictor(codebookInfo(codebook), Float64Array.from(model.weights));
       const heldOut = new Map(model.heldOut);
       const prepared = texts.map(embeddingText);
-      const embeddings = await embedTexts(prepared, encoders);
+      const embeddings = await embeddingsOf(prepared, encoders);
       return embeddings.map(
         (embedding, at) =>
           embedding && ((heldOut.size > 0 && heldOut.get(hashOfText(prepared[at]))) || predict(embedding)),

@@ -71,25 +71,30 @@ export class EmbeddingCache {
     if (this.pending.size > 0) await Promise.allSettled(new Set(texts.map((text) => this.pending.get(text))));
     const known = texts.map((text) => this.byHash.get(hashOfText(text)));
     const missing = [...new Set(texts.filter((_, at) => !known[at]))];
-    const computed = new Map<string, Int8Array>();
-    const call = encoders.embed(missing);
-    for (const text of missing) this.pending.set(text, call);
-    const embeddings = await call.finally(() => {
+    const computing = this.compute(missing, encoders);
+    for (const text of missing) this.pending.set(text, computing);
+    const computed = await computing.finally(() => {
       for (const text of missing) this.pending.delete(text);
     });
-    for (const [at, text] of missing.entries()) {
-      const embedding = embeddings.subarray(at * ENCODING_SIZE, (at + 1) * ENCODING_SIZE);
-      if (Number.isNaN(embedding[0])) continue;
-      const values = quantize(embedding);
-      computed.set(text, values);
-      this.add(hashOfText(text), values);
-    }
     const all = new Float32Array(texts.length * ENCODING_SIZE).fill(Number.NaN);
     for (const [at, text] of texts.entries()) {
       const values = known[at] ?? computed.get(text);
       if (values) writeUnitVector(values, all, at * ENCODING_SIZE);
     }
     return all;
+  }
+
+  private async compute(texts: string[], encoders: Encoders): Promise<Map<string, Int8Array>> {
+    const computed = new Map<string, Int8Array>();
+    const embeddings = await encoders.embed(texts);
+    for (const [at, text] of texts.entries()) {
+      const embedding = embeddings.subarray(at * ENCODING_SIZE, (at + 1) * ENCODING_SIZE);
+      if (Number.isNaN(embedding[0])) continue;
+      const values = quantize(embedding);
+      computed.set(text, values);
+      this.add(hashOfText(text), values);
+    }
+    return computed;
   }
 
   private add(hash: string, values: Int8Array): void {

@@ -19,6 +19,8 @@ const RIDGE = 1e-3;
  * the sample says little of a class, its share stays near the model's.
  */
 const PRIOR_PROBABILITIES = [0, 1];
+/** More classes share the prior of this many. Otherwise every small class would gain, all at the cost of the largest. */
+const MAX_PRIOR_CLASSES = 3;
 /** A few labels that all agree with the model prove little, so each counts as no more than this many plain ones. */
 const MAX_EFFICIENCY = 4;
 
@@ -110,7 +112,7 @@ export class ShareEstimator {
     const uncheckedShare = Math.max(1e-12, 1 - size / posts);
     const relevant = this.sample.filter(({ label }) => label !== NO_LABEL);
     const hits = classes.map((_, c) => relevant.filter(({ label }) => hasClass(this.question, label, c)).length);
-    const fitted = this.predict(meanProbabilities);
+    const fitted = this.predict(meanProbabilities, uncheckedShare);
     const estimate = (measure: Measure): { value: number; variance: number } => {
       const { value, errors } = this.ratio(fitted, measure);
       const ofPosts = (measure.minus === undefined ? value : 1) - value ** 2;
@@ -178,10 +180,13 @@ export class ShareEstimator {
     });
   }
 
-  /** The imagined posts shape a fit's slope and not its level. Otherwise many small classes would all gain from the largest. */
-  private predict(meanProbabilities: number[]): number[] {
+  /** The prior moves a fit's level only for the posts that were not checked. */
+  private predict(meanProbabilities: number[], uncheckedShare = 1): number[] {
+    const { classes, isMultiLabel } = this.question;
+    const priorWeight = uncheckedShare * (isMultiLabel ? 1 : Math.min(1, MAX_PRIOR_CLASSES / classes.length));
     return this.fits.map(
-      (fit, at) => this.sampleShares[at] + fit.predict(meanProbabilities) - fit.predict(this.centre),
+      (fit, at) =>
+        fit.predict(meanProbabilities) + (1 - priorWeight) * (this.sampleShares[at] - fit.predict(this.centre)),
     );
   }
 

@@ -11,6 +11,7 @@ import { packAnnotations } from '../questions/annotation-column';
 import { CODE_COUNT, MAX_CODE_LENGTH, newCodes } from '../questions/codes';
 import { classesIn, mapLabel } from '../questions/question';
 import { cellReader } from '../table/columns';
+import { themesOf } from '../themes/definition';
 import type { ProjectChange } from './changes';
 import type { Edit } from './history';
 
@@ -56,6 +57,17 @@ export function draftFromColumn(project: Project, column: string): { draft: Code
     draft: { title: column.slice(0, MAX_CODE_LENGTH.name), isMultiLabel, codes: draftCodes(newCodes(names)) },
     sizes,
   };
+}
+
+/** The themes that are not hidden, each with its words as the description. */
+export function draftFromThemes({ table }: Project): CodebookDraft {
+  const themes = (themesOf(table)?.themes ?? []).filter(({ isHidden }) => !isHidden).slice(0, CODE_COUNT.max);
+  if (themes.length === 0) throw new InputError('Find the themes first.');
+  const codes = draftCodes(newCodes(themes.map(({ name }) => name))).map((code, at) => ({
+    ...code,
+    description: themes[at].words.join(', ').slice(0, MAX_CODE_LENGTH.description),
+  }));
+  return { title: 'Codes', isMultiLabel: false, codes };
 }
 
 /** With `column`, the draft is one that `draftFromColumn` gave, and the column's cells become people's labels. */

@@ -1,8 +1,8 @@
 /** The phrases of a post that could name a theme. */
 import { stemmer } from 'stemmer';
 import { ara, deu, fra, hin, ind, ita, jpn, nld, pol, porBr, rus, spa, tur, zho } from 'stopword';
+import { plainText, withoutHashSigns } from '../text/embedding-text';
 import { isStopWord, VAGUE_WORDS } from '../text/terms';
-import { plainText, withoutHashSigns } from './theme-text';
 
 const MAX_WORDS = 3;
 const MAX_PHRASE_LENGTH = 32;

@@ -2,9 +2,9 @@
 import { mixHigh, mixLow } from '../basics/hashing';
 import type { Row, Rows } from '../basics/identifiers';
 import type { PostTable } from '../table/table';
+import { plainText } from '../text/embedding-text';
 import { NearCopies } from '../text/near-copies';
-import { plainText } from './theme-text';
-import { centred, hasEmbedding, unpackVectors, type Vector } from './vectors';
+import { centred, embeddingsOf, type Vector } from './vectors';
 
 /** A sort key holds 29 bits of hash above the row, which makes the 53 that a number keeps exactly. */
 const ROW_RANGE = 2 ** 24;
@@ -78,12 +78,7 @@ const EMBEDDING_BLOCK = 500;
 export async function embedTexts(texts: readonly string[], context: ThemeContext): Promise<(Vector | undefined)[]> {
   const embeddings: (Vector | undefined)[] = [];
   for (let start = 0; start < texts.length; start += EMBEDDING_BLOCK) {
-    const block = texts.slice(start, start + EMBEDDING_BLOCK);
-    const vectors = unpackVectors(await context.embed(block.filter(Boolean))).values();
-    for (const text of block) {
-      const vector = text ? vectors.next().value : undefined;
-      embeddings.push(vector && hasEmbedding(vector) ? vector : undefined);
-    }
+    embeddings.push(...(await embeddingsOf(texts.slice(start, start + EMBEDDING_BLOCK), context)));
     await context.pause();
   }
   return embeddings;

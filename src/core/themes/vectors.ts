@@ -1,5 +1,6 @@
 /** Arithmetic on embeddings. */
 import { ENCODING_SIZE } from '../models/bert-batch';
+import type { Encoders } from '../questions/encoders';
 
 export type Vector = Float32Array;
 
@@ -49,6 +50,18 @@ export const centred = (embedding: Vector, mean: Vector): Vector => unitVector(a
 
 /** A post in a language that no loaded model reads has NaN. */
 export const hasEmbedding = (embedding: Vector): boolean => !Number.isNaN(embedding[0]);
+
+/** A text has no embedding if it is empty, or if no loaded model reads its language. */
+export async function embeddingsOf(
+  texts: string[],
+  encoders: Pick<Encoders, 'embed'>,
+): Promise<(Vector | undefined)[]> {
+  const vectors = unpackVectors(await encoders.embed(texts.filter(Boolean))).values();
+  return texts.map((text) => {
+    const vector = text ? vectors.next().value : undefined;
+    return vector && hasEmbedding(vector) ? vector : undefined;
+  });
+}
 
 export function indexOfMax(values: ArrayLike<number>): number {
   let best = 0;

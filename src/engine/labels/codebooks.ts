@@ -14,6 +14,7 @@ import {
   createCodebook,
   deleteCodebook,
   draftFromColumn,
+  draftFromThemes,
   postsLosingLabels,
 } from '../../core/session/codebook-edits';
 import type { Edit } from '../../core/session/history';
@@ -50,6 +51,10 @@ export class Codebooks {
 
   draftFromColumn(column: string): ReturnType<typeof draftFromColumn> {
     return draftFromColumn(this.shown.session.project, column);
+  }
+
+  draftFromThemes(): CodebookDraft {
+    return draftFromThemes(this.shown.session.project);
   }
 
   /** Resolves to the new question's id. With `column`, its cells become people's labels. */

@@ -3,6 +3,7 @@ import { describeError } from '../../core/basics/errors';
 import { type CodebookDraft, draftCodes } from '../../core/codebook/draft';
 import { CODE_COUNT, MAX_CODE_LENGTH, newCodes } from '../../core/questions/codes';
 import type { QuestionInfo } from '../../core/questions/question';
+import { THEME_QUESTION } from '../../core/themes/definition';
 import { chooseFiles } from '../choose-files';
 import { askToConfirm } from '../stores/confirmation';
 import { engine, useProject } from '../stores/session';
@@ -25,8 +26,8 @@ interface Start {
   sizes?: number[];
 }
 
-function startFromNames(names: readonly string[]): Start {
-  const codes = draftCodes(newCodes(names)).map((code) => ({ ...code, from: [] }));
+function blankStart(): Start {
+  const codes = draftCodes(newCodes(['', '', ''])).map((code) => ({ ...code, from: [] }));
   return { draft: { title: 'Codes', isMultiLabel: false, codes } };
 }
 
@@ -48,11 +49,13 @@ interface Props {
 
 export default function CodebookDialog({ question, onCreated, onClose }: Props): ReactNode {
   const project = useProject();
-  const [start, setStart] = useState(() => (question ? startFromQuestion(question) : startFromNames(['', '', ''])));
+  const [start, setStart] = useState(() => (question ? startFromQuestion(question) : blankStart()));
   const [draft, setDraft] = useState(start.draft);
   const [fault, setFault] = useState<string>();
   const [isBusy, startWork] = useTransition();
-  const themes = project?.questions.find(({ id }) => id === 'theme');
+  const hasThemes = project?.questions.some(
+    ({ id, classes }) => id === THEME_QUESTION && classes.length >= CODE_COUNT.min,
+  );
 
   /** A failure shows in the dialog, which hides the rest of the page. */
   function attempt(work: () => Promise<unknown>): void {
@@ -104,9 +107,9 @@ export default function CodebookDialog({ question, onCreated, onClose }: Props):
         <div className="field">
           <span className="quiet">Type your codes below, or start from</span>
           <Button
-            disabled={!themes}
-            title={themes ? undefined : 'Find the themes first'}
-            run={() => themes && startAgain(startFromNames(themes.classes.slice(0, CODE_COUNT.max)))}
+            disabled={!hasThemes}
+            title={hasThemes ? undefined : 'Find the themes first'}
+            run={() => attempt(async () => startAgain({ draft: await engine.codebooks.draftFromThemes() }))}
           >
             The themes
           </Button>
@@ -117,11 +120,7 @@ export default function CodebookDialog({ question, onCreated, onClose }: Props):
             options={[[undefined, 'choose…'], ...(project?.sources.columns ?? []).map((name) => [name, name] as const)]}
             onChange={(column) =>
               attempt(async () =>
-                startAgain(
-                  column
-                    ? { ...(await engine.codebooks.draftFromColumn(column)), column }
-                    : startFromNames(['', '', '']),
-                ),
+                startAgain(column ? { ...(await engine.codebooks.draftFromColumn(column)), column } : blankStart()),
               )
             }
           />
