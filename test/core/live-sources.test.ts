@@ -89,6 +89,17 @@ describe('Jetstream', () => {
     expect(seen).toMatchObject({ gaps: 0, trouble: undefined });
   });
 
+  test('each keyword is a query, and a bad one is refused at its place', async () => {
+    const { server, holds } = await connected(2, 'tea* -iced, "black coffee"');
+    for (const [rkey, text] of Object.entries({ a: 'iced tea', b: 'my teapot', c: 'coffee, black', d: 'black coffee' }))
+      server.post(rkey, text);
+    await holds(['my teapot', 'black coffee']);
+    const request = { network: 'bluesky', server: server.address, keywords: 'tea, lang:en' } as const;
+    await expect(SOURCES.bluesky(new ManualClock()).check(request, new AbortController().signal)).rejects.toThrow(
+      /at character 6: Only the words/,
+    );
+  });
+
   test.each([1, 2, 3])('%i failed reconnects lose nothing', async (outages) => {
     const { clock, server, holds, seen } = await connected(2);
     server.post('a', 'before');

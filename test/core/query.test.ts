@@ -38,6 +38,7 @@ const TYPED: [string, string[], string[]][] = [
   ['@united', ['hi @United!'], ['united', '@unitedway']],
   ['https://t.co/a?b=1&c', ['see https://t.co/a?b=1&amp;c'], ['https://t.co/a']],
   ['https://example.org/A_(b)', ['https://example.org/A_(b)'], ['https://example.org/A_ b']],
+  ['\u2066@united\u2069', ['@united'], []],
   ['10:30', ['at 10:30.'], ['10:300', '10 30']],
   ['BREAKING: news', ['breaking news'], ['news']],
   ['😡', ['so😡😡'], ['😠']],

@@ -34,6 +34,7 @@ test('saved queries label each post, follow the labels that they test, and survi
   await save(session, 'angry', '(bag OR luggage) sentiment:negative');
   await save(session, 'liked', 'likes:>2');
   expect(answers(session)).toEqual(['angry', 'angry, liked', 'liked', 'liked']);
+  expect(session.filtered.isChosenByLabel({ ...session.project.view, search: 'query:angry' })).toBe(true);
   await label(session, 'sentiment', 2, 0);
   expect(answers(session)[2]).toBe('angry, liked');
   await add(session, 'more.csv', 'text\nworst bag ever and so horrible');

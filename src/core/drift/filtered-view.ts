@@ -112,10 +112,12 @@ export class FilteredView {
   /** Whether the filter's posts, or its groups `by` some columns, depend on the very labels that it measures. */
   isChosenByLabel(filter: Filter, ...by: string[]): boolean {
     const columns = [...by, ...filter.where.map(({ column }) => column)];
-    return (
-      columns.includes(answerColumn(filter.question)) ||
-      questionsIn(queryOfFilter(filter, queryFieldsOf(this.table))).includes(filter.question)
-    );
+    const { table } = this;
+    const tested = [
+      ...table.questions.map(({ id }) => id).filter((id) => columns.includes(answerColumn(id))),
+      ...questionsIn(queryOfFilter(filter, queryFieldsOf(table))),
+    ];
+    return tested.some((id) => id === filter.question || table.questionsReadBy(id).includes(filter.question));
   }
 
   /**

@@ -23,7 +23,9 @@ const OPERATORS = new Map<string, 'and' | 'or' | 'not'>([
   ['NOT', 'not'],
 ]);
 
-const SPACES = /\s+/y;
+/** Text that is copied from a page often has invisible marks of direction around a handle. They count as spaces. */
+const SPACE = '\\s\\u200b\\u200e\\u200f\\u202a-\\u202e\\u2066-\\u2069';
+const SPACES = new RegExp(`[${SPACE}]+`, 'y');
 const OPENING_QUOTE = /["“”„«「]/y;
 const DOUBLE_QUOTED = /["“”„]((?:\\.|[^\\"“”])*)["“”]|«([^»]*)»|「([^」]*)」/sy;
 /** An apostrophe opens a phrase only where another one ends a word. */
@@ -31,7 +33,7 @@ const SINGLE_QUOTED = /['‘’](\S.*?)['’](?=$|[\s),:])/sy;
 const EMOTICON = /[:;=]['’]?-?(?:\(+(?=$|[\s)])|\))/y;
 const MINUS = /[-–−](?![\s\-_)])/y;
 const PLUS = /\+(?=[\p{L}#@"“(])/uy;
-const BARE_WORD = /[^\s()（）]+/y;
+const BARE_WORD = new RegExp(`[^${SPACE}()（）]+`, 'y');
 /** As in `bag(s)` and in links. */
 const REST_WITH_BRACKETS = /(?:\([^\s()]*\)[^\s()]*)+/y;
 const NAME = /[\p{L}\p{N}_][\p{L}\p{M}\p{N}_./-]*|\(file\)/uy;
