@@ -85,7 +85,7 @@ for (const { name, measure, recipe } of HALF === 'volume' ? [] : cases) {
     }
   }
 }
-console.table(table);
+if (HALF !== 'volume') console.table(table);
 
 const SPIKE = { times: 5, hours: 3 };
 const VOLUMES: Record<string, VolumeRecipe> = {

@@ -1,6 +1,7 @@
 /**
  * How often "Why?" ranks a planted theme first, in seeded streams of real posts. The models give the labels, each stream
- * gets its own themes, and the detector finds its change. The argument is the number of streams of each kind.
+ * gets its own themes, and the detector finds its change. Where it finds none, the two halves are compared.
+ * The argument is the number of streams of each kind.
  */
 import { evenSample, groupBy } from '../src/core/basics/lists';
 import { seededRandom, shuffleInPlace } from '../src/core/basics/random';
@@ -103,21 +104,26 @@ async function trial(plan: Plan, seed: number): Promise<Record<string, boolean>>
   const themes = table.define(questionOfDefinition(definition));
   await answerQuestion(table, THEME_QUESTION, { encoders });
   const view = new FilteredView({ table });
-  const distanceOf = ({ at }: { at: number }): number => Math.abs(at - START - plan.postsAHalf * MINUTE);
+  const middle = START + plan.postsAHalf * MINUTE;
+  const distanceOf = ({ at }: { at: number }): number => Math.abs(at - middle);
   const [change] = view.changes(FILTER).toSorted((a, b) => distanceOf(a) - distanceOf(b));
-  const why = change && explainDifference(new Grouping(view), FILTER, [change.before, change.after]);
+  const { before, after } = change ?? {
+    before: { start: START, end: middle },
+    after: { start: middle, end: 2 * middle - START },
+  };
+  const why = explainDifference(new Grouping(view), FILTER, [before, after]);
 
   const later = [...table.rows.subarray(plan.postsAHalf)];
   const byTheme = groupBy(later, (row) => themes.question.classes[themes.label(row)]);
   const onTopic = (rows: number[] = []): number => rows.filter((row) => posts[row].topic === plan.topic).length;
   const [[plantedTheme]] = [...byTheme].sort((a, b) => onTopic(b[1]) - onTopic(a[1]));
-  const first = byTheme.get(why?.parts[0].name) ?? [];
-  console.error(`${plan.topic} is mostly “${plantedTheme}”: ${why?.lead ?? 'no change was found.'}`);
+  const first = byTheme.get(why.parts[0].name) ?? [];
+  console.error(`${plan.topic} is mostly “${plantedTheme}”: ${why.lead}`);
   return {
     'change found': change !== undefined,
-    'its main theme first': why?.parts[0].name === plantedTheme,
-    'a theme of it first': why?.parts[0].name === plantedTheme || onTopic(first) > first.length / 2,
-    'its main theme in the lead': why?.lead.includes(`“${plantedTheme}”`) === true,
+    'its main theme first': why.parts[0].name === plantedTheme,
+    'a theme of it first': why.parts[0].name === plantedTheme || onTopic(first) > first.length / 2,
+    'its main theme in the lead': why.lead.includes(`“${plantedTheme}”`),
   };
 }
 

@@ -73,11 +73,14 @@ test("the sample's change is found and explained, with the command line's number
   await button(page, 'Close').click();
 
   await button(page, 'Why change 1').click();
-  const word = page.getByRole('cell', { name: /^update \d+ posts/ });
-  const counted = (await word.innerText()).split(' ')[1];
-  await word.getByRole('button').click();
+  const why = page.getByRole('region', { name: 'Why' });
+  await why.getByLabel('Split by').selectOption('Words');
+  const word = why.getByRole('listitem').filter({ hasText: 'Posts with “update”' });
+  const link = word.getByRole('button', { name: /^\d+ posts after$/ });
+  const [counted] = (await link.innerText()).split(' ');
+  await link.click();
   await listShows(page, counted);
-  await button(page, 'With the word “update”').click();
+  await page.locator('.condition', { hasText: 'update' }).click();
   await page.getByText(/^of [\d,]+ scored posts$/).waitFor();
   // The later range is kept first.
   for (const [from, to] of [
@@ -88,10 +91,7 @@ test("the sample's change is found and explained, with the command line's number
     await button(page, 'Keep as a range').click();
   }
   await button(page, 'Compare the ranges').click();
-  await page
-    .getByRole('dialog')
-    .getByText(/^Sentiment fell/)
-    .waitFor();
+  await why.getByText(/^Sentiment fell/).waitFor();
   await button(page, 'Close').click();
   expect(await savedText(page, 'as HTML')).toMatch(/From range B to range A<\/h2>.{0,60}Sentiment fell/);
   const dots = await page.locator('.recharts-line-dot').count();
@@ -184,22 +184,6 @@ test('a gap and a stray date are named on arrival and in exports, and the chart 
     const text = await savedText(page, name);
     for (const note of ['with “the”', 'Model: fast', '1 gap', 'dated long before']) expect(text).toContain(note);
   }
-});
-
-test('the mix of groups lists every group, in the page and in the report', async () => {
-  const { page } = await visit();
-  await scoreWithFastModel(page);
-  const rows = makeStream(1, { posts: 700, days: 8 }).map(({ time, text }, at) => {
-    const date = new Date(time).toISOString();
-    return `${date},I ${date < '2024-01-05' ? 'love' : 'hate'} the ${text.slice(0, 6)},branch ${at % 7}`;
-  });
-  await chooseFile(page, 'posts.csv', `date,text,branch\n${rows.join('\n')}`);
-  await statusBecomes(page, /^Done/);
-  await button(page, 'Why change 1').click();
-  await page.getByText('3 more groups').click();
-  expect(await page.getByRole('cell', { name: /^branch \d$/ }).count()).toBe(7);
-  await button(page, 'Close').click();
-  expect((await savedText(page, 'as HTML')).match(/<td>branch \d/g)).toHaveLength(7);
 });
 
 test('what is saved during a replay says how far it had come', async () => {

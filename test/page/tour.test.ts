@@ -62,7 +62,13 @@ test.each([
     await page.getByLabel('Group by').selectOption({ label: MARKUP[1] });
     await button(page, /Why change 1/).waitFor();
     await look('overview');
-    await lookInto(/Why change 1/, 'why', 'awful');
+    await button(page, /Why change 1/).click();
+    await page.getByRole('region', { name: 'Why' }).getByText('awful').first().waitFor();
+    await look('why');
+    await page.keyboard.press('Escape');
+    await button(page, 'Heat map').click();
+    await page.locator('.heat-map').waitFor();
+    await look('heat-map');
     await lookInto('As a table', 'table', 'Jan');
     await lookInto('Check or change', 'files', 'planted');
     await lookInto('Use the labels', 'column', 'planted');

@@ -16,13 +16,12 @@ import { toneOf } from '../widgets/class-colours';
 
 type Part = WhyView['parts'][number];
 
-/** In the page, a figure leads to its posts. A report has only the words. */
+/** Each makes a text lead to its posts. */
 export interface WhyLinks {
   toPosts(text: string, side: 0 | 1, part?: Part): ReactNode;
   toPost(text: string, post: PostView): ReactNode;
 }
 
-const NO_LINKS: WhyLinks = { toPosts: (text) => text, toPost: (text) => text };
 /** Points are shown to one decimal. */
 const UNIT = 0.001;
 /** This many parts are in view, and the others are folded into one line. */
@@ -146,12 +145,12 @@ function Parts({ why, links }: Shown): ReactNode {
 interface Props {
   on: Axis;
   why: WhyView;
-  links?: WhyLinks;
+  links: WhyLinks;
   /** It stands between the sentences and the parts. */
   children?: ReactNode;
 }
 
-export function Explanation({ on, why, links = NO_LINKS, children }: Props): ReactNode {
+export function Explanation({ on, why, links, children }: Props): ReactNode {
   const { measure, sides, sentence, lead, notes, lacksThemes, isCorrected } = why;
   return (
     <div className="why">
