@@ -6,7 +6,7 @@ import { DAY } from '../../src/core/basics/time';
 import type { Compared } from '../../src/core/drift/compare';
 import { roundKeepingSum } from '../../src/core/drift/contributions';
 import { FilteredView } from '../../src/core/drift/filtered-view';
-import { type GroupedFilter, withGroup } from '../../src/core/drift/group-filter';
+import { type GroupedFilter, narrowToGroup } from '../../src/core/drift/group-filter';
 import { Grouping } from '../../src/core/drift/grouping';
 import { explainDifference, type Why } from '../../src/core/drift/why';
 import { type Annotations, exportedAnnotations } from '../../src/core/questions/annotation';
@@ -117,13 +117,13 @@ test('the parts add up to the whole, and each opens the posts that it counted', 
       }, 120);
       const grouping = groupingOf(made, hasThemes);
       const { filtered } = grouping;
-      const why = explainDifference(grouping, { ...FILTER, ...choices }, compared);
+      const why = explainDifference(grouping, { ...FILTER, ...choices, keywords: 'bags' }, compared);
       expect(sum(why.parts.map(({ points }) => points))).toBeCloseTo(gapOf(why), 12);
       for (const { points, fromVolume, fromTone, value, posts } of why.parts) {
         expect(fromVolume + fromTone).toBeCloseTo(points, 12);
         if (value === undefined) continue;
         const opened = why.sides.map(({ filter, period }) => {
-          const rows = filtered.rows(withGroup(filter, why.by, value));
+          const rows = filtered.rows(narrowToGroup(filter, why.by, value));
           return selectRows(filtered.table.sentiment, rows, { period }, (row) => made[row].time).length;
         });
         expect(posts).toEqual(opened);

@@ -20,13 +20,15 @@ export function withoutGroup<T extends GroupedFilter>(filter: T, by: string): T 
   return { ...filter, addedQueries: addedQueries.filter((query) => !keywords.includes(query)) };
 }
 
+/** Keeps those of the filter's posts that are in this group. */
+export const narrowToGroup = <T extends Filter>(filter: T, by: string, value: string): T =>
+  by === KEYWORDS_COLUMN
+    ? { ...filter, addedQueries: [...(filter.addedQueries ?? []).filter((query) => query !== value), value] }
+    : { ...filter, where: [...filter.where, { column: by, test: '=', value }] };
+
 /** The filter with this group chosen, in place of any other of `by`. */
-export function withGroup<T extends GroupedFilter>(filter: T, by: string, value: string): T {
-  const others = withoutGroup(filter, by);
-  return by === KEYWORDS_COLUMN
-    ? { ...others, addedQueries: [...(others.addedQueries ?? []), value] }
-    : { ...others, where: [...others.where, { column: by, test: '=', value }] };
-}
+export const withGroup = <T extends GroupedFilter>(filter: T, by: string, value: string): T =>
+  narrowToGroup(withoutGroup(filter, by), by, value);
 
 /** The filter with every post but those of this group. */
 export function withOtherGroups<T extends GroupedFilter>(filter: T, by: string, value: string): T {

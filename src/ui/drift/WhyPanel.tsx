@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import type { Compared } from '../../core/drift/compare';
-import { withGroup, withoutGroup } from '../../core/drift/group-filter';
+import { narrowToGroup, withoutGroup } from '../../core/drift/group-filter';
 import type { Axis } from '../../core/drift/wording';
 import { answerColumn } from '../../core/table/answer-groups';
 import { KEYWORDS_COLUMN } from '../../core/table/columns';
@@ -23,7 +23,7 @@ const linksOf = (why: WhyView, coversPosts: boolean): WhyLinks => ({
   toPosts(text, side, part) {
     const { filter, period } = why.sides[side];
     function show(): void {
-      showFilter(part?.value === undefined ? filter : withGroup(filter, why.by, part.value));
+      showFilter(part?.value === undefined ? filter : narrowToGroup(filter, why.by, part.value));
       showPeriod(period);
       if (!coversPosts) return;
       close();
