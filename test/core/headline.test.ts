@@ -28,7 +28,7 @@ test("before a spot-check the range allows for the model's error, and the way ou
   expect(covers(filtered.summary(FIRST_VIEW).estimate, netOf(posts))).toBe(false);
   expect(covers(before.estimate, netOf(posts))).toBe(true);
   expect(halfWidth(before.estimate as Estimate)).toBeLessThanOrEqual(0.25);
-  expect(describeNextCheck(before)).toMatch(/^Check 100 posts to narrow this to about ±1\d$/);
+  expect(describeNextCheck(before)).toMatch(/^Check 100 posts to narrow this to ±1\d$/);
   check(5);
   expect(headlineOf(filtered, FIRST_VIEW).nextCheck?.posts).toBe(95);
   check(100);

@@ -10,6 +10,7 @@ import {
   exportRows,
   press,
   revealed,
+  savedReport,
   scoreWithFastModel,
   showScreen,
   statusBecomes,
@@ -35,6 +36,7 @@ const listShows = (page: Page, posts: string) =>
     .waitFor();
 
 async function savedText(page: Page, name: string) {
+  if (name === 'as HTML') return savedReport(page);
   await press(page, 'Save chart');
   const text = String(await downloaded(page, name));
   await button(page, 'Close').click();
@@ -93,7 +95,7 @@ test("the sample's change is found and explained, with the command line's number
   await button(page, 'Compare the ranges').click();
   await why.getByText(/^Sentiment fell/).waitFor();
   await button(page, 'Close').click();
-  expect(await savedText(page, 'as HTML')).toMatch(/From range B to range A<\/h2>.{0,60}Sentiment fell/);
+  expect(await savedText(page, 'as HTML')).toMatch(/From range B to range A<\/h3>.{0,60}Sentiment fell/);
   const dots = await page.locator('.recharts-line-dot').count();
   await drag(page, 0.4, 0.6);
   await button(page, 'Zoom in').click();
@@ -126,15 +128,16 @@ test('a viral post is marked and can be hidden, and a report keeps posts as text
   await statusBecomes(page, /^Done/);
   await page.getByText('A viral post: 500 copies').waitFor();
   await page.getByText('No change was found').waitFor();
-  await press(page, 'Save chart');
+  const saved = await savedReport(page);
   const report = await context.newPage();
-  await report.setContent(String(await downloaded(page, 'as HTML')));
-  await report.getByText(viral).waitFor();
-  expect([
-    await report.title(),
-    await report.locator('img').evaluateAll((all) => all.map((image) => (image as HTMLImageElement).naturalWidth > 0)),
-  ]).toEqual(['posts', [true]]);
-  await button(page, 'Close').click();
+  await report.setContent(saved);
+  await report.getByLabel('Appendix').getByText(viral).waitFor();
+  await report.getByRole('img', { name: /^Net sentiment/ }).waitFor();
+  expect([await report.title(), await report.locator('img, script').count()]).toEqual([
+    await report.locator('h1').innerText(),
+    0,
+  ]);
+  await report.close();
   await page.getByLabel('Hide copies').check();
   await page.getByText('602 of 1,101 posts').waitFor();
   await button(page, '1 post with no time').click();
@@ -157,7 +160,7 @@ test("a class's share is charted and kept, a step ends with its window, and no t
   await button(page, 'Later').click();
   await expect.poll(() => page.getByRole('dialog').getByRole('rowheader').count()).toBe(windows.length - 250);
   await button(page, 'Close').click();
-  expect((await savedText(page, 'as HTML')).match(/scope="row"/g)).toHaveLength(windows.length);
+  expect((await savedReport(page)).split('aria-label="Windows"')[1].match(/scope="row"/g)).toHaveLength(windows.length);
   await page.reload();
   await page.getByText(changes[0].sentence).waitFor();
 });

@@ -11,6 +11,7 @@ import {
   downloaded,
   exportRows,
   press,
+  savedReport,
   showScreen,
   statusBecomes,
 } from '../support/page';
@@ -311,9 +312,10 @@ test("the report gives people's labels and the corrected shares, and a replay le
   const figures = await table.innerText();
   const negative = await table.getByRole('cell').nth(1).innerText();
   await showScreen(page, 'Overview');
+  const texts = [await savedReport(page)];
   await press(page, 'Save chart');
-  for (const name of ['as HTML', 'as SVG', 'Windows as CSV']) {
-    const text = String(await downloaded(page, name));
+  for (const name of ['as SVG', 'Windows as CSV']) texts.push(String(await downloaded(page, name)));
+  for (const text of texts) {
     expect(text).toContain('People gave 25 of the 210 labels: 25 by hand.');
     expect(text).toContain(`spot-check of 25 random posts: negative ${negative}`);
   }

@@ -6,7 +6,7 @@ import AxeBuilder from '@axe-core/playwright';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { APP_FOLDER } from '../../src/node/paths';
-import { button, chooseFile, downloaded, press, showScreen, statusBecomes } from '../support/page';
+import { button, chooseFile, downloaded, press, showReport, showScreen, statusBecomes } from '../support/page';
 import { shareBrowser } from '../support/session';
 import { makeStream } from '../support/streams';
 
@@ -79,6 +79,11 @@ test.each([
     await page.locator('.scroller .text button').first().click();
     await page.locator('mark').first().waitFor();
     await look('post');
+
+    await showReport(page);
+    await page.getByLabel('Add an appendix').check();
+    await page.getByLabel('Preview').getByLabel('Appendix').waitFor();
+    await look('report');
 
     await showScreen(page, 'Label');
     for (let given = 1; given <= 21; given++)

@@ -66,3 +66,16 @@ export async function scoreWithFastModel(page: Page): Promise<void> {
   await page.getByLabel('Score with').selectOption('fast');
   await button(page, 'Close').click();
 }
+
+export const showReport = (page: Page): Promise<void> =>
+  page.getByRole('button', { name: 'Report', exact: true }).click();
+
+/** The report with its appendix, as the saved file's text. The page is then back on the overview. */
+export async function savedReport(page: Page): Promise<string> {
+  await showReport(page);
+  await page.getByLabel('Add an appendix').check();
+  await page.getByLabel('Preview').getByLabel('Appendix').waitFor();
+  const text = String(await downloaded(page, 'Save as HTML'));
+  await showScreen(page, 'Overview');
+  return text;
+}

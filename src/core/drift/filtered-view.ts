@@ -45,6 +45,7 @@ export class FilteredView {
     withoutDuplicates: memoize<Rows>(2),
     reached: memoize<Rows>(4),
     series: memoize<Series>(2),
+    summary: memoize<Summary>(2),
     changes: memoize<Change[]>(),
     spikes: memoize<Spike[]>(),
     coverage: memoize<Coverage>(),
@@ -140,10 +141,13 @@ export class FilteredView {
 
   /** Of all the filter's posts, whether they have a time or not. */
   summary(filter: Filter): Summary {
-    const { timeline } = this;
-    if (timeline.undated.length === 0) return summarise(this.series(filter));
-    const rows = timeline.inOrderWithUndated(this.rows(filter));
-    return summarise(this.corrected(sampleOf(timeline, rows, this.measure(filter)), filter));
+    const { timeline, table } = this;
+    const rows = this.rows(filter);
+    return this.known.summary([rows, table.labelsVersion, filterKey(filter)], () => {
+      if (timeline.undated.length === 0) return summarise(this.series(filter));
+      const sample = sampleOf(timeline, timeline.inOrderWithUndated(rows), this.measure(filter));
+      return summarise(this.corrected(sample, filter));
+    });
   }
 
   /** On text scores: fused labels are less often neutral, so more posts with pictures could pass for a change. */

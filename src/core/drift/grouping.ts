@@ -64,7 +64,8 @@ export class Grouping {
   /** The list of groups, the chart's lines, the share of voice and the findings each ask in their own way. */
   private readonly splits = memoize<GroupRows>(5);
   private readonly obvious = memoize<string>();
-  private readonly overall = memoize<Summary>();
+  /** The findings ask for the list's groups, and for the themes. */
+  private readonly lists = memoize<Groups>(3);
 
   constructor(readonly filtered: FilteredView) {}
 
@@ -85,12 +86,18 @@ export class Grouping {
   /** The groups whose value holds `find`, with their figures. */
   groups(filter: GroupedFilter, find = '', max = MAX_LISTED): Groups {
     const { filtered } = this;
+    const key = JSON.stringify([filterKey(filter), this.columnOf(filter), filter.keywords, find, max]);
+    return this.lists([filtered.rows(filter), filtered.table.labelsVersion, key], () =>
+      this.measureGroups(filter, find, max),
+    );
+  }
+
+  private measureGroups(filter: GroupedFilter, find: string, max: number): Groups {
+    const { filtered } = this;
     const by = this.columnOf(filter);
     const measure = filtered.measure(filter);
     const rows = filtered.rows(filter);
-    const overall = this.overall([rows, filtered.timeline.table.labelsVersion, filterKey(filter)], () =>
-      filtered.summary(filter),
-    );
+    const overall = filtered.summary(filter);
     const { groups, ...counts } = this.split(filter, max, find);
     const isTested = by !== answerColumn(measure.question.id);
     const summarised = groups.map((group): Group => {

@@ -13,19 +13,20 @@ export function describeRange({ measure, basis, checked, uncorrected = 0 }: Head
   const sentences: Record<RangeBasis, string> = {
     'spot-check': `Corrected by a blind spot-check of ${counted(checked, 'random post')}. The model alone: ${formatValue(measure, uncorrected)}.`,
     people: 'People gave these labels, so the range covers sampling alone.',
-    measured: 'The range allows for the model’s error on other topics.',
+    measured: 'The range allows for the model’s usual error.',
     borrowed: 'This model’s error was never measured, so the range borrows that of the fast model.',
     sampling: 'The ranges cover sampling alone. The model’s own error is left out, and may be far larger.',
   };
   return sentences[basis];
 }
 
-/** Such as "Check 100 posts to narrow this to about ±9". */
+/** Such as "Check 100 posts to narrow this to ±9". */
 export function describeNextCheck({ measure, basis, checked, nextCheck }: HeadlineFigures): string | undefined {
   if (!nextCheck) return undefined;
   const posts = `${count(nextCheck.posts)}${checked > 0 ? ' more' : ''} post${nextCheck.posts === 1 ? '' : 's'}`;
   if (basis === 'sampling') return `Check ${posts} to measure that error`;
-  const size = Math.round(nextCheck.halfWidth * 100);
+  // Models are a little surer than they should be, so the promise is rounded up.
+  const size = Math.ceil(nextCheck.halfWidth * 100);
   if (size === 0) return `Check ${posts} to make this exact`;
-  return `Check ${posts} to narrow this to about ±${size}${isNet(measure) ? '' : ' points'}`;
+  return `Check ${posts} to narrow this to ±${size}${isNet(measure) ? '' : ' points'}`;
 }

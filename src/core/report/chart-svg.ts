@@ -23,8 +23,8 @@ import { defineMeasure, formatValue } from '../drift/measure';
 import type { Estimate } from '../metrics/intervals';
 import { clipped, html, type Markup } from './markup';
 
-/** The box's width is about that of the printed chart in pixels, so that labels can be fitted. */
-const BOX = { width: 650, height: 1000, plot: 750, volume: 170 };
+/** The box's width is that of the printed chart, in the pixels of `LETTER_PIXELS`, so that labels can be fitted. */
+const BOX = { width: 740, height: 1000, plot: 750, volume: 170 };
 const MAX_DOTS = 60;
 const LONGEST_LINE_NAME = 24;
 
@@ -100,7 +100,7 @@ function labels(chart: ChartFigures, frame: Frame, ticks: number[]): Markup {
       .filter((_, at) => at % every === 0)
       .map(({ at, label }) => {
         const anchor = BOX.width - x(at) < (label.length * LETTER_PIXELS) / 2 ? 'end' : 'middle';
-        return html`<text x="${across(x(at))}" y="100%" dy="12" text-anchor="${anchor}">${label}</text>`;
+        return html`<text class="tick" x="${across(x(at))}" y="100%" dy="12" text-anchor="${anchor}">${label}</text>`;
       })}
     ${chart.bursts
       .filter(({ at }) => at >= span.start && at <= span.end)
@@ -111,7 +111,7 @@ function labels(chart: ChartFigures, frame: Frame, ticks: number[]): Markup {
     ${changeMarks(chart, frame, 0).map(
       ({ number, middle, name }) => html`<g class="change"><circle cx="${across(middle)}" cy="-7" r="7"/>
         <text class="number" x="${across(middle)}" y="-4">${number}</text>
-        <text x="${across(middle)}" dx="10" y="-3.5">${name}</text></g>`,
+        <text class="name" x="${across(middle)}" dx="10" y="-3.5">${name}</text></g>`,
     )}`;
 }
 
@@ -130,8 +130,8 @@ function legend(chart: ChartFigures): Markup {
     ]),
     [isCorrected ? '95% range' : '95% range of sampling', box('var(--text)', 0.16)],
     ['The model alone', isCorrected && !hasGroups && stroke('var(--quiet)', 'uncorrected')],
-    ['Change', changes.length > 0 && html`<circle cx="8" cy="5" r="5" fill="var(--accent)"/>`],
-    ['Level between changes', changes.length > 0 && !hasGroups && stroke('var(--accent)', 'levels')],
+    ['Changes', changes.length > 0 && html`<circle cx="8" cy="5" r="5" fill="var(--accent)"/>`],
+    ['Level between them', changes.length > 0 && !hasGroups && stroke('var(--accent)', 'levels')],
     ['Gap in collection', gaps.length > 0 && box('var(--gap)')],
     ['Viral post or flood', bursts.length > 0 && html`<path d="M8,10l-5,-9h10Z" fill="var(--warning)"/>`],
     ...volumeLayers(chart).map(({ name, colour }): [string, Markup] => [clipped(name, LONGEST_LINE_NAME), box(colour)]),

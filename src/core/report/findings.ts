@@ -87,7 +87,8 @@ function changeFinding(grouping: Grouping, view: FindingsView, headline: Headlin
   const levels = `from ${formatValue(measure, start)} to ${formatValue(measure, end)}`;
   // Reading the posts again for each batch of scores would slow the scoring down.
   const reason = isFinished(headline.tally) ? reasonOf(grouping, view, change) : '';
-  const ofSeveral = changes.length > 1 ? `, the largest of ${count(changes.length)} changes` : '';
+  const ofSeveral =
+    changes.length > 1 ? `, the ${changes.length > 2 ? 'largest' : 'larger'} of ${count(changes.length)} changes` : '';
   const subject = isNet(measure)
     ? measure.question.title
     : `The share of “${clipped(measure.question.classes[measure.plus], LONGEST_NAME)}”`;
@@ -150,7 +151,7 @@ function complaintFinding(themes: Groups, view: FindingsView): Finding | undefin
     selection: { classFilter: NEGATIVE },
   });
   const shareOf = (theme: Group): string => percent(negativeIn(theme) / total, 0);
-  const ofPosts = `of the negative posts${themes.waiting > 0 ? ' that have a theme so far' : ''}`;
+  const ofPosts = `of the negative posts${themes.waiting > 0 ? ' sorted so far' : ''}`;
   if (!second || isBeyondChance(negativeIn(first) - negativeIn(second), varianceOf(first) + varianceOf(second)))
     return {
       kind: 'complaint',
@@ -159,7 +160,7 @@ function complaintFinding(themes: Groups, view: FindingsView): Finding | undefin
   return {
     kind: 'complaint',
     parts: [
-      'No one complaint clearly leads: ',
+      'No single complaint clearly leads: ',
       link(first),
       ` has ${shareOf(first)} ${ofPosts}, and `,
       link(second),

@@ -8,6 +8,7 @@ import { probabilityOfLabel } from '../drift/why';
 import { scrub } from '../export/scrub';
 import { classColour } from '../questions/class-colour';
 import { classesIn, describeLabel, NO_LABEL } from '../questions/question';
+import { OFFENSIVE, YES } from '../questions/task-questions';
 import { readable } from '../table/select';
 import type { PostTable } from '../table/table';
 import { clipped } from './markup';
@@ -45,7 +46,7 @@ export function quoteOf(table: PostTable, question: string, row: Row, hidesNames
 
 /**
  * Typical posts of each class in turn, the commonest class first; for a net figure, of its two sides. Where those give too
- * few, other posts follow, so that a handful of posts is quoted whole.
+ * few, other posts follow, so that a handful of posts is quoted whole. Posts that are known to be offensive are passed over.
  */
 export function typicalRows(timeline: Timeline, rows: Rows, measure: Measure, count = USUAL_QUOTES): Row[] {
   const { table } = timeline;
@@ -53,7 +54,9 @@ export function typicalRows(timeline: Timeline, rows: Rows, measure: Measure, co
   const labels = table.labels(question.id);
   const hasText = (row: Row): boolean => table.text(row).trim() !== '';
   if (rows.length <= Math.max(count, MAX_QUOTES)) return Array.from(rows).filter(hasText);
-  const sample = Uint32Array.from(evenSample(rows, SAMPLED_POSTS).filter(hasText));
+  const offences = table.asked.find((asked) => asked !== labels && asked.question.id === OFFENSIVE.id);
+  const isQuotable = (row: Row): boolean => hasText(row) && offences?.label(row) !== YES;
+  const sample = Uint32Array.from(evenSample(rows, SAMPLED_POSTS).filter(isQuotable));
   const typicality = {
     confidence: (row: Row): number => probabilityOfLabel(labels, row),
     membership: (row: Row): number => (table.text(row).length > LONGEST.quote ? CLIPPED_WEIGHT : 1),

@@ -79,5 +79,6 @@ footer{padding-top:4px;border-top:1px solid var(--edge)}
 .data thead{color:var(--quiet)}
 .data thead th+th{text-align:right}
 @media screen{.sheet{padding:min(${SHEET.margin}mm,4vw);box-shadow:0 1px 6px #0003}.appendix{margin-top:16px}}
-@container (width<600px){.first{min-height:0}.plot{flex-basis:170px}.chart{max-height:none}.appendix{overflow-x:auto}}
+@container (width<600px){.tick:nth-of-type(even),.change .name{display:none}
+.row>:only-child .ranking thead th:last-child{width:24%}.first{min-height:0}.plot{flex-basis:170px}.chart{max-height:none}.appendix{overflow-x:auto}}
 `;

@@ -5,6 +5,7 @@ import { MAX_QUOTES } from '../../core/report/settings';
 import { engine } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { useFigureView } from '../stores/view';
+import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { Dialog } from '../widgets/Dialog';
 import { OrderButtons } from './OrderButtons';
@@ -35,9 +36,11 @@ function QuotePicker({ quoted, hidesNames, onPick }: PickerProps): ReactNode {
       <ul className="report-list" aria-label="Typical posts">
         {offered?.map(({ handle, text, label, colour }) => (
           <li key={handle}>
-            <Button className="report-quote" style={{ borderLeftColor: colour }} run={() => onPick(handle)}>
-              <bdi>{text}</bdi> <span className="quiet">{label}</span>
-            </Button>
+            <Blurrable post={{ handle, text }}>
+              <Button className="report-quote" style={{ borderLeftColor: colour }} run={() => onPick(handle)}>
+                <bdi>{text}</bdi> <span className="quiet">{label}</span>
+              </Button>
+            </Blurrable>
           </li>
         ))}
       </ul>
@@ -64,7 +67,7 @@ export function QuoteList({ content, settings, change }: ReportEditing): ReactNo
         {content.quotes.map(({ handle, text, colour }, at) => (
           <li key={handle}>
             <p className="report-quote" dir="auto" style={{ borderLeftColor: colour }}>
-              {text}
+              <Blurrable post={{ handle, text }}>{text}</Blurrable>
             </p>
             <Button aria-label={`Swap quote ${at + 1}`} run={() => setPicking(at)}>
               Swap

@@ -4,6 +4,7 @@ import { renderAppendix, renderFirstSheet, renderReport } from '../../core/repor
 import { PAGE_RULE } from '../../core/report/style';
 import { wordsInUse, wordsOf } from '../../core/report/words';
 import { download } from '../download';
+import { useIsBlurring } from '../stores/blurring';
 import { Button } from '../widgets/Button';
 import { BlockList } from './BlockList';
 import { QuoteList } from './QuoteList';
@@ -28,6 +29,7 @@ function ReportEditor(editing: ReportEditing): ReactNode {
     const { height, minHeight } = getComputedStyle(root.querySelector('.first') as Element);
     setTooLong(Number.parseFloat(height) > Number.parseFloat(minHeight) + 1);
   }, []);
+  const isBlurring = useIsBlurring();
   const stale = wordsInUse(content, settings).find((id) => wordsOf(content, settings, id).isStale);
   const save = (): Promise<void> =>
     download('-report.html', Promise.resolve(new Blob([renderReport(content, settings)], { type: 'text/html' })));
@@ -52,6 +54,7 @@ function ReportEditor(editing: ReportEditing): ReactNode {
               </Button>
             </p>
           )}
+          {isBlurring && <p className="quiet">Quotes are blurred here, and not in what you save or print.</p>}
           {isTooLong && <p className="warning">This no longer fits one page. Shorten the words, or remove a block.</p>}
           {(Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => (
             <label key={name}>
@@ -69,8 +72,8 @@ function ReportEditor(editing: ReportEditing): ReactNode {
         {settings.blocks.includes('quotes') && <QuoteList {...editing} />}
       </div>
       <section className="report-preview" aria-label="Preview" tabIndex={0}>
-        <Sheets className="first-sheet" markup={firstSheet} onWords={editWords} />
-        {appendix && <Sheets className="later-sheets" markup={appendix} />}
+        <Sheets className="first-sheet" markup={firstSheet} isBlurring={isBlurring} onWords={editWords} />
+        {appendix && <Sheets className="later-sheets" markup={appendix} isBlurring={isBlurring} />}
       </section>
       {createPortal(
         <div className="report-print" aria-hidden>
