@@ -17,6 +17,7 @@ import {
   statusBecomes,
 } from '../support/page';
 import { shareBrowser } from '../support/session';
+import { freshText } from '../support/streams';
 
 const visit = shareBrowser();
 
@@ -86,7 +87,11 @@ test('a report with every usual block and the longest of names fits one page', a
   const { project, filtered } = await projectWithAnswers(4000, (at, random) => {
     const theme = Math.floor(random() * (random() < (at < 2000 ? 0.1 : 0.6) ? 2 : 12));
     const isNegative = theme < 2 || random() < (at % 9) / 30;
-    return { model: isNegative ? 0 : 1 + (at % 2), text: themes[theme].repeat(2), shop: long('Shop', at % 9) };
+    return {
+      model: isNegative ? 0 : 1 + (at % 2),
+      text: [`Theme${theme}`, ...[1, 2, 3, 4].map(() => freshText(random))].join(' '),
+      shop: long('Shop', at % 9),
+    };
   });
   addThemesByWord(project.table, themes);
   const source = {
@@ -98,7 +103,7 @@ test('a report with every usual block and the longest of names fits one page', a
   };
   const content = reportContentOf(
     source,
-    { ...FIRST_VIEW, groupBy: 'shop', search: `wide OR ${long('Search', 0)}` },
+    { ...FIRST_VIEW, groupBy: 'shop', search: `theme* OR ${long('Search', 0)}` },
     FIRST_REPORT,
   );
   content.notes.coverage.push(...[1, 2, 3].map((at) => long('Gap', at).repeat(3)));

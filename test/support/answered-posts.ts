@@ -41,12 +41,12 @@ export async function projectWithAnswers(
   return { project, posts, spotChecks, filtered: new FilteredView(project, spotChecks), check };
 }
 
-/** Gives each post the theme that its text starts with. */
+/** Gives each post the theme whose name starts with the post's first word. */
 export function addThemesByWord(table: PostTable, words: string[]) {
   const labels = table.define({ id: 'theme', title: 'Theme', classes: words, guideline: '' });
   const rows = [...table.rows];
   const probabilities = Float32Array.from(
-    rows.flatMap((row) => words.map((word) => Number(table.text(row).startsWith(word)))),
+    rows.flatMap((row) => words.map((word) => Number(table.text(row).split(' ')[0] === word.split(' ')[0]))),
   );
   labels.setAnswers(
     rows,

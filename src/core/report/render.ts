@@ -14,6 +14,15 @@ const LONGEST_SELECTION = 200;
 /** The appendix has the notes on coverage whole. */
 const LONGEST_COVERAGE = 480;
 
+/** Up to so many characters fit the sheet at full size in a wide typeface. With more, the type shrinks as far as `minScale`. */
+const FITTING = { characters: 2900, minScale: 0.85 };
+
+/** The file has no script to measure itself with. The chart takes up whatever room this leaves. */
+function scaleFor({ source }: Markup): number {
+  const characters = source.replace(/<svg.*?<\/svg>|<[^>]*>/gs, '').replace(/&\w+;|\s+/g, ' ').length;
+  return Math.max(FITTING.minScale, Math.min(1, Math.sqrt(FITTING.characters / characters)));
+}
+
 /** Pairs up the narrow blocks that follow each other. */
 function rowsOfBlocks(content: ReportContent, settings: ReportSettings): Markup[] {
   const rows: { isNarrow: boolean; sections: Markup[] }[] = [];
@@ -49,12 +58,13 @@ function describeCoverageBriefly({ headline: { tally, basis }, notes }: ReportCo
 export function renderFirstSheet(content: ReportContent, settings: ReportSettings): string {
   const { selection, dates, notes, title } = content;
   const subject = wordsMarkup(content, settings, 'subject');
-  return html`<article class="sheet first"><header>
+  const parts = html`<header>
     <h1 dir="auto">${wordsMarkup(content, settings, 'title') ?? title}</h1>
     <p class="subtitle">${subject && html`<bdi>${subject}</bdi> · `}${clipped(selection, LONGEST_SELECTION)}${dates && ` · ${dates}`}</p>
     ${notes.warnings.length > 0 && html`<p class="warning">${notes.warnings.join(' ')}</p>`}</header>
     ${rowsOfBlocks(content, settings)}
-    <footer class="small"><b>Coverage.</b> ${describeCoverageBriefly(content)}</footer></article>`.source;
+    <footer class="small"><b>Coverage.</b> ${describeCoverageBriefly(content)}</footer>`;
+  return html`<article class="sheet first" style="--scale:${scaleFor(parts).toFixed(2)}">${parts}</article>`.source;
 }
 
 /** Empty where the content has no appendix. */

@@ -12,7 +12,7 @@ font-variant-numeric:tabular-nums;overflow-wrap:anywhere;print-color-adjust:exac
 @media screen{.report{container-type:inline-size}}
 :where(.report *){box-sizing:border-box;margin:0}
 .sheet{box-sizing:content-box;display:flex;flex-direction:column;gap:12px;max-width:${SHEET.width}mm;margin:0 auto;background:#fff}
-.first{min-height:${SHEET.height}mm}
+.first{zoom:var(--scale);max-width:calc(${SHEET.width}mm/var(--scale));min-height:calc(${SHEET.height}mm/var(--scale))}
 h1,.title{font-size:21px;line-height:1.2;letter-spacing:-.01em}
 h2{font-size:12px;padding-bottom:3px;margin-bottom:4px;border-bottom:1px solid var(--edge)}
 h3{font-size:11.5px}
@@ -78,7 +78,7 @@ footer{padding-top:4px;border-top:1px solid var(--edge)}
 .data tr>:first-child{padding-left:0}
 .data thead{color:var(--quiet)}
 .data thead th+th{text-align:right}
-@media screen{.sheet{padding:min(${SHEET.margin}mm,4vw);box-shadow:0 1px 6px #0003}.appendix{margin-top:16px}}
+@media screen{.sheet{padding:calc(min(${SHEET.margin}mm,4vw)/var(--scale,1));box-shadow:0 1px 6px #0003}.appendix{margin-top:16px}}
 @container (width<600px){.tick:nth-of-type(even),.change .name{display:none}
 .row>:only-child .ranking thead th:last-child{width:24%}.first{min-height:0}.plot{flex-basis:170px}.chart{max-height:none}.appendix{overflow-x:auto}}
 `;
