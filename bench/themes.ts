@@ -9,6 +9,7 @@ import { parseArgs } from 'node:util';
 import Papa from 'papaparse';
 import type { Page } from 'playwright-core';
 import { percent } from '../src/core/basics/format';
+import { EmbeddingCache } from '../src/core/ensemble/embedding-cache';
 import type { AnswerContext } from '../src/core/questions/question';
 import { embedForThemes, themeModel } from '../src/core/themes/assign';
 import type { ThemesDefinition } from '../src/core/themes/definition';
@@ -21,7 +22,6 @@ import { chooseFile, statusBecomes } from '../test/support/page';
 import { fileOf, projectOf } from '../test/support/posts';
 import { scoringHere } from '../test/support/scoring';
 import { readSet, write } from '../training/data';
-import { EmbeddingCache } from '../src/core/ensemble/embedding-cache';
 import { unseen } from './inputs';
 import { adjustedMutualInformation } from './mutual-information';
 import { install } from './tab';
@@ -115,14 +115,19 @@ async function inPage(model: string, open: (tab: Page) => Promise<void>): Promis
   const steps = {
     '"Done"': () => open(tab).then(() => statusBecomes(tab, /^Done/, LONG_MILLISECONDS)),
     'first themes': () => tab.locator('.theme-list li').first().waitFor({ timeout: LONG_MILLISECONDS }),
-    'every post has one': () => tab.getByText(/posts so far/).waitFor({ state: 'detached', timeout: LONG_MILLISECONDS }),
+    'every post has one': () =>
+      tab.getByText(/posts so far/).waitFor({ state: 'detached', timeout: LONG_MILLISECONDS }),
   };
   const rows: Record<string, object> = {};
   for (const [name, step] of Object.entries(steps)) {
     const before = await gauges();
     await step();
     const { wall, cpu } = await gauges();
-    rows[name] = { s: +(wall - before.wall).toFixed(1), 'CPU s': +(cpu - before.cpu).toFixed(1), MB: await app.peakMegabytes() };
+    rows[name] = {
+      s: +(wall - before.wall).toFixed(1),
+      'CPU s': +(cpu - before.cpu).toFixed(1),
+      MB: await app.peakMegabytes(),
+    };
   }
   console.table(rows);
   await app.close();

@@ -8,13 +8,15 @@ import { summariseThemes, type ThemeSummary, type ThemesSummary } from '../core/
 import { answerColumn } from '../core/table/answer-groups';
 import { type Filter, readable } from '../core/table/select';
 import type { PostTable } from '../core/table/table';
-import { THEME_QUESTION, type Theme, themesOf } from '../core/themes/definition';
+import { MIN_SIMILARITY, THEME_QUESTION, type Theme, themesOf } from '../core/themes/definition';
 import type { ThemeEdit } from '../core/themes/edit';
 import { findNeighbours, type Neighbours } from '../core/themes/neighbours';
 import type { OpenProject } from './open-project';
 
 /** A long list of neighbours shows its two ends, since the far end tells whether the limit is right. */
 const SHOWN_NEIGHBOURS = { closest: 12, farthest: 6 };
+
+const USUAL_SIMILARITY = 0.6;
 
 export interface QuotedPost {
   handle: Handle;
@@ -37,9 +39,15 @@ export interface ThemesView extends Omit<ThemesSummary, 'themes'> {
 export interface NeighboursView extends Omit<Neighbours, 'ranked'> {
   closest: (QuotedPost & { similarity: number })[];
   farthest: NeighboursView['closest'];
+  minSimilarity: number;
   /** How many different texts are alike enough, and how many posts that makes with their copies. */
   texts: number;
   posts: number;
+}
+
+function firstLimit(ranked: Neighbours['ranked']): number {
+  const last = ranked[SHOWN_NEIGHBOURS.closest - 1]?.similarity ?? MIN_SIMILARITY;
+  return Math.min(USUAL_SIMILARITY, Math.floor(last * 20) / 20);
 }
 
 export class ThemeControls {
@@ -49,11 +57,12 @@ export class ThemeControls {
   constructor(private readonly shown: OpenProject) {}
 
   /** A theme that the filter has chosen does not narrow the list, so that another can be chosen. */
-  list(filter: Filter): ThemesView | undefined {
+  list(filter: Filter, withPosts: boolean): ThemesView | undefined {
     const session = this.shown.current;
     const definition = session && themesOf(session.project.table);
     const where = filter.where.filter(({ column }) => column !== answerColumn(THEME_QUESTION));
-    const summary = definition && summariseThemes(session.filtered, { ...filter, where });
+    const summary =
+      definition && summariseThemes(session.filtered, { ...filter, where }, withPosts ? {} : { typicalCount: 0 });
     if (!summary) return undefined;
     return {
       ...summary,
@@ -80,10 +89,11 @@ export class ThemeControls {
     if (this.shown.current) this.shown.themeFinder.retry();
   }
 
-  /** `isNewSearch` takes in the posts that have been embedded since the last one. */
-  async neighbours(handle: Handle, minSimilarity: number, isNewSearch = false): Promise<NeighboursView> {
-    if (isNewSearch) this.search = undefined;
+  /** With no `limit`, it searches anew, and chooses a limit that leaves some posts to read. */
+  async neighbours(handle: Handle, limit?: number): Promise<NeighboursView> {
+    if (limit === undefined) this.search = undefined;
     const { ranked, searched, total } = await this.neighboursOf(handle);
+    const minSimilarity = limit ?? firstLimit(ranked);
     const alike = ranked.filter(({ similarity }) => similarity >= minSimilarity);
     const viewOf = (part: Neighbours['ranked']): NeighboursView['closest'] =>
       part.map(({ row, similarity }) => ({ ...this.quoted(row), similarity }));
@@ -91,6 +101,7 @@ export class ThemeControls {
     return {
       closest: viewOf(alike.slice(0, SHOWN_NEIGHBOURS.closest)),
       farthest: viewOf(alike.slice(SHOWN_NEIGHBOURS.closest).slice(-SHOWN_NEIGHBOURS.farthest)),
+      minSimilarity,
       texts: alike.length,
       posts: keepRows(this.withCopies(alike), (row) => countedRows.counts(row)).length,
       searched,

@@ -66,7 +66,7 @@ export async function analyseThemes(host: Host, input: PostInput, options: Theme
   // The rows are fixed now, since a search by theme would mean another thing once the themes within it are found.
   const rows = view.rows(filter);
   const hasThemes = await addThemes(host, posts, options, { rows, count });
-  const summary = hasThemes && summariseThemes(view, filter, rows);
+  const summary = hasThemes && summariseThemes(view, filter, { rows });
   if (!summary) {
     options.onWarning?.(TOO_FEW_POSTS);
     return { themes: [], unassigned: rows.length };

@@ -1,29 +1,23 @@
 /** Each theme's volume, tone, trend and typical posts. The page, the command and the report all get them here. */
 
 import type { Row, Rows } from '../basics/identifiers';
-import { evenSample, keepRows } from '../basics/lists';
+import { keepRows } from '../basics/lists';
 import type { Period } from '../basics/time';
 import { type Estimate, share } from '../metrics/intervals';
 import { SENTIMENT } from '../questions/sentiment';
-import type { Labels } from '../table/labels';
 import type { Filter } from '../table/select';
 import { tally } from '../table/tally';
-import { plainText } from '../text/embedding-text';
 import { THEME_QUESTION, type Theme, themesOf } from '../themes/definition';
-import { quotedPart } from '../themes/sample';
 import type { FilteredView } from './filtered-view';
 import { measureOf } from './measure';
 import { sampleOf } from './series';
 import { summarise } from './summary';
 import type { Timeline } from './timeline';
+import { idfAmong, typicalPosts } from './typical-posts';
 
 const TREND_BINS = 24;
 const MIN_POSTS_A_BIN = 20;
 const TYPICAL_POSTS = 3;
-/** Typical posts are the likeliest of at most so many. */
-const TYPICAL_CANDIDATES = 3000;
-/** A shorter post shows little of what a theme is about. */
-const MIN_TYPICAL_WORDS = 6;
 
 export interface ThemeSummary extends Theme {
   /** Its class in the question `theme`. */
@@ -48,31 +42,6 @@ export interface ThemesSummary {
   unassigned: number;
 }
 
-/** Those of `rows` that are most surely of `theme`, with no two alike. */
-export function typicalRowsOf(
-  { table, clusters }: Timeline,
-  labels: Labels,
-  theme: number,
-  rows: Rows,
-  count = TYPICAL_POSTS,
-): Row[] {
-  const ranked = evenSample(rows, TYPICAL_CANDIDATES)
-    .map((row) => ({ row, probability: labels.probabilities(row)?.[theme] ?? 0 }))
-    .sort((a, b) => b.probability - a.probability || (table.text(a.row) < table.text(b.row) ? -1 : 1));
-  const seen = new Set<number | string>();
-  const long: Row[] = [];
-  const short: Row[] = [];
-  for (const { row } of ranked) {
-    if (long.length === count || short.length > count * 20) break;
-    const text = table.text(row);
-    const keys = [clusters.ofRow[row] || text, quotedPart(text)];
-    if (keys.some((key) => seen.has(key))) continue;
-    for (const key of keys) seen.add(key);
-    (plainText(text).trim().split(/\s+/).length >= MIN_TYPICAL_WORDS ? long : short).push(row);
-  }
-  return [...long, ...short].slice(0, count);
-}
-
 function trendOf(timeline: Timeline, rows: Rows, { start, end }: Period, bins: number): number[] {
   const counts = new Array<number>(bins).fill(0);
   for (const row of rows) {
@@ -82,11 +51,18 @@ function trendOf(timeline: Timeline, rows: Rows, { start, end }: Period, bins: n
   return counts;
 }
 
-/** Of the filter's posts, whatever its question, or else of `chosen`. Undefined where the table has no themes. */
+export interface SummaryOptions {
+  /** In place of the filter's. */
+  rows?: Rows;
+  /** How many each theme gets. */
+  typicalCount?: number;
+}
+
+/** Of the filter's posts, whatever its question. Undefined where the table has no themes. */
 export function summariseThemes(
   view: FilteredView,
   filter: Filter,
-  chosen = view.rows(filter),
+  { rows: chosen = view.rows(filter), typicalCount = TYPICAL_POSTS }: SummaryOptions = {},
 ): ThemesSummary | undefined {
   const { timeline, table } = view;
   const definition = themesOf(table);
@@ -96,10 +72,12 @@ export function summariseThemes(
   const { answered, waiting, unanswered, irrelevant } = tally(labels, rows);
   const span = timeline.axis === 'time' ? timeline.bulk : undefined;
   const bins = Math.max(4, Math.min(TREND_BINS, Math.floor(rows.length / MIN_POSTS_A_BIN)));
+  const idf = typicalCount > 0 ? idfAmong(table, rows) : undefined;
   const themes = definition.themes.flatMap((theme, index) => {
     if (theme.isHidden) return [];
     const members = keepRows(rows, (row) => labels.label(row) === index);
     const sample = sampleOf(timeline, members, measureOf(SENTIMENT));
+    const membership = (row: Row): number => (labels.probabilities(row)?.[index] ?? 0) ** 2;
     const value = members.length / (answered || 1);
     return {
       ...theme,
@@ -108,7 +86,7 @@ export function summariseThemes(
       share: waiting > 0 && answered > 0 ? share(members.length, answered) : { value, low: value, high: value },
       net: summarise(view.corrected(sample, { ...filter, question: SENTIMENT.id })).estimate,
       trend: span ? trendOf(timeline, members, span, bins) : [],
-      typicalRows: typicalRowsOf(timeline, labels, index, members),
+      typicalRows: idf ? typicalPosts(timeline, members, { idf, membership, confidence: () => 1 }, typicalCount) : [],
     };
   });
   themes.sort((a, b) => b.posts - a.posts);

@@ -1,4 +1,5 @@
 /** Explains the difference between two periods or two groups, in points by theme. docs/drift.md has the method. */
+
 import type { Row, Rows } from '../basics/identifiers';
 import { keepRows, sum } from '../basics/lists';
 import { memoize } from '../basics/memoize';

@@ -1,7 +1,7 @@
 /** Names themes by phrases that are common in their posts, rare in the others, and close to them in meaning. */
 import { groupBy } from '../basics/lists';
 import { LEFTOVERS } from './definition';
-import { phrasesOf } from './phrases';
+import { type Phrase, phrasesOf } from './phrases';
 import { type EmbeddedPost, embedTexts, type ThemeContext } from './sample';
 import { themeText } from './theme-text';
 import { innerProduct, sumOfVectors, unitVector } from './vectors';
@@ -20,6 +20,8 @@ const FULLER_PHRASE_SHARE = 0.55;
 const SECOND_PHRASE_SHARE = 0.6;
 /** Under this score, no phrase speaks for the theme: it holds the posts that are like no others. */
 const MIN_SCORE = 0.1;
+/** A word or two are too short to tell their language by, so the English encoder may get them. Their count then decides. */
+const FOREIGN_CLOSENESS = 0.2;
 
 export interface ThemeName {
   name: string;
@@ -32,6 +34,7 @@ interface Candidate {
   spelling: string;
   /** How many of the theme's posts hold it. */
   holders: number;
+  isEnglish: boolean;
   /** From 0 to 1: how much rarer it is in the other posts. */
   exclusivity: number;
   distinctiveness: number;
@@ -65,18 +68,26 @@ const overlap = (a: Candidate, b: Candidate): boolean =>
 
 /** The most distinctive first, by their part in the Kullback-Leibler divergence of the theme from the other posts. */
 function candidatesOf(
-  spellings: Map<string, string[]>,
+  uses: Map<string, Phrase[]>,
   size: number,
   shareInOthers: (key: string, holders: number) => number,
 ): Candidate[] {
   const minHolders = Math.min(size, Math.max(MIN_HOLDERS.posts, size * MIN_HOLDERS.share));
-  const all = [...spellings].flatMap(([key, list]) => {
+  const all = [...uses].flatMap(([key, list]) => {
     const holders = list.length;
     const share = holders / size;
     const lift = share / shareInOthers(key, holders);
     if (holders < minHolders || lift <= 1) return [];
     const distinctiveness = share * Math.log(lift);
-    return { key, spelling: usualSpelling(list), holders, exclusivity: 1 - 1 / lift, distinctiveness };
+    const isEnglish = list.filter((use) => use.isEnglish).length > holders / 2;
+    return {
+      key,
+      spelling: usualSpelling(list.map(({ spelling }) => spelling)),
+      holders,
+      isEnglish,
+      exclusivity: 1 - 1 / lift,
+      distinctiveness,
+    };
   });
   // "Megyn" is no candidate where it is mostly a part of "Megyn Kelly".
   return all
@@ -134,24 +145,23 @@ export async function nameThemes(
 ): Promise<ThemeName[]> {
   const total = themes.flat().length + otherPosts.length;
   const holdersInAll = new Map<string, number>();
-  const spellingsByTheme: Map<string, string[]>[] = [];
+  const usesByTheme: Map<string, Phrase[]>[] = [];
   for (const posts of [...themes, otherPosts]) {
-    const spellings = new Map<string, string[]>();
+    const phrases: Phrase[] = [];
     for (const [at, { text }] of posts.entries()) {
-      for (const { key, spelling } of phrasesOf(text, searchTerms)) {
-        holdersInAll.set(key, (holdersInAll.get(key) ?? 0) + 1);
-        spellings.get(key)?.push(spelling) ?? spellings.set(key, [spelling]);
-      }
+      phrases.push(...phrasesOf(text, searchTerms));
       if (at % 200 === 0) await context.pause();
     }
-    spellingsByTheme.push(spellings);
+    const uses = groupBy(phrases, ({ key }) => key);
+    for (const [key, { length }] of uses) holdersInAll.set(key, (holdersInAll.get(key) ?? 0) + length);
+    usesByTheme.push(uses);
   }
 
   const rankings: { theme: number; ranked: ScoredCandidate[]; words: string[] }[] = [];
   for (const [theme, posts] of themes.entries()) {
     const shareInOthers = (key: string, holders: number): number =>
       ((holdersInAll.get(key) ?? 0) - holders + 1) / (total - posts.length + 2);
-    const all = candidatesOf(spellingsByTheme[theme], posts.length, shareInOthers);
+    const all = candidatesOf(usesByTheme[theme], posts.length, shareInOthers);
     const words = all.filter((candidate) => kindOf(candidate) !== 'phrase').slice(0, CANDIDATES.words);
     const phrases = all.filter((candidate) => kindOf(candidate) === 'phrase').slice(0, CANDIDATES.phrases);
     const candidates = [...words, ...phrases];
@@ -163,7 +173,10 @@ export async function nameThemes(
     const ranked = candidates
       .map((candidate, at) => {
         const embedding = embeddings[at];
-        const closeness = embedding ? innerProduct(embedding, centroid) : 0;
+        const closeness = Math.max(
+          embedding ? innerProduct(embedding, centroid) : 0,
+          candidate.isEnglish ? 0 : FOREIGN_CLOSENESS,
+        );
         const weight = (candidate.holders / posts.length) ** COUNT_POWER * weightOf(candidate) * candidate.exclusivity;
         return { ...candidate, score: closeness * weight };
       })

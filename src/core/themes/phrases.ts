@@ -20,6 +20,8 @@ export interface Phrase {
   key: string;
   /** As the post spells it. */
   spelling: string;
+  /** By its post's stop words. */
+  isEnglish: boolean;
 }
 
 interface Word {
@@ -28,10 +30,13 @@ interface Word {
   end: number;
 }
 
-/** A stop word of one language is a noun in another, so a post takes the list that it has most words of. */
-export function stopWordTest(words: readonly string[]): (word: string) => boolean {
+/** A stop word of one language is a noun in another, so a post takes the list that it has most words of. English has none here. */
+function stopWordsOf(words: readonly string[]): ReadonlySet<string> | undefined {
   const hits = (isStop: (word: string) => boolean): number => words.filter(isStop).length;
-  let mostHits = Math.max(1, hits(isStopWord));
+  let mostHits = Math.max(
+    1,
+    hits((word) => word.length > 1 && isStopWord(word)),
+  );
   let list: Set<string> | undefined;
   for (const candidate of OTHER_STOP_WORDS) {
     const found = hits((word) => candidate.has(word));
@@ -39,8 +44,11 @@ export function stopWordTest(words: readonly string[]): (word: string) => boolea
     mostHits = found;
     list = candidate;
   }
-  return (word) => isStopWord(word) || VAGUE_WORDS.has(word) || list?.has(word) === true;
+  return list;
 }
+
+export const stopWordTest = (words: readonly string[], others = stopWordsOf(words)): ((word: string) => boolean) => (word) =>
+  isStopWord(word) || VAGUE_WORDS.has(word) || others?.has(word) === true;
 
 /** Runs of words with nothing but spaces between them. A hashtag is a run by itself. */
 function runsOfWords(text: string, searchTerms: ReadonlySet<string>): Word[][] {
@@ -64,7 +72,9 @@ const stemsOf = (word: string): string[] =>
 export function phrasesOf(post: string, searchTerms: ReadonlySet<string>): Phrase[] {
   const text = plainText(post);
   const runs = runsOfWords(text, searchTerms);
-  const isStop = stopWordTest(runs.flat().map(({ lower }) => lower));
+  const words = runs.flat().map(({ lower }) => lower);
+  const otherStopWords = stopWordsOf(words);
+  const isStop = stopWordTest(words, otherStopWords);
   const spellings = new Map<string, string>();
   for (const run of runs) {
     const stems = run.map(({ lower, start, end }) => (isStop(lower) ? [] : stemsOf(text.slice(start, end))));
@@ -82,5 +92,5 @@ export function phrasesOf(post: string, searchTerms: ReadonlySet<string>): Phras
       }
     });
   }
-  return Array.from(spellings, ([key, spelling]) => ({ key, spelling }));
+  return Array.from(spellings, ([key, spelling]) => ({ key, spelling, isEnglish: !otherStopWords }));
 }

@@ -37,7 +37,7 @@ function* inOrderOfHash(table: PostTable, keys: Float64Array): Generator<[text: 
 }
 
 /** A comment on a quoted post counts as a copy of it. */
-export const quotedPart = (text: string): string => QUOTED.exec(text)?.[1] ?? text;
+const quotedPart = (text: string): string => QUOTED.exec(text)?.[1] ?? text;
 
 /** At most `max` of `rows`, each with words and none a copy of another. A smaller sample is the start of a larger one. */
 export async function sampleRows(table: PostTable, rows: Rows, max: number, context: ThemeContext): Promise<Row[]> {

@@ -1,48 +1,20 @@
 /** The posts that mean much the same as one post, and the way to take them out of every figure. */
-
-import { type ReactNode, useCallback, useRef, useState } from 'react';
+import { type ReactNode, useCallback, useState } from 'react';
 import { describeError } from '../../core/basics/errors';
 import { count, counted } from '../../core/basics/format';
 import { MIN_SIMILARITY } from '../../core/themes/definition';
-import type { NeighboursView } from '../../engine/client';
 import { engine } from '../stores/session';
 import { useAnswer } from '../stores/use-query';
 import { useView } from '../stores/view';
-import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { Dialog } from '../widgets/Dialog';
+import { QuotedPosts } from './QuotedPosts';
 import './themes.css';
 
-const FIRST_SIMILARITY = 0.6;
-
-function Neighbours({ posts, onOpen }: { posts: NeighboursView['closest']; onOpen(handle: number): void }): ReactNode {
-  return (
-    <ul className="theme-posts">
-      {posts.map(({ handle, text, similarity }) => (
-        <li key={handle}>
-          <span className="quiet">{similarity.toFixed(2)}</span>
-          <Blurrable post={{ handle, text }}>
-            <Button dir="auto" title="Open this post" run={() => onOpen(handle)}>
-              {text}
-            </Button>
-          </Blurrable>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
 export default function SimilarPosts({ handle, onClose }: { handle: number; onClose(): void }): ReactNode {
-  const [minSimilarity, setMinSimilarity] = useState(FIRST_SIMILARITY);
-  const asked = useRef(0);
+  const [limit, setLimit] = useState<number>();
   const answer = useAnswer(
-    useCallback(
-      () =>
-        engine.themes
-          .neighbours(handle, minSimilarity, asked.current++ === 0)
-          .then((found) => ({ ...found, minSimilarity }), describeError),
-      [handle, minSimilarity],
-    ),
+    useCallback(() => engine.themes.neighbours(handle, limit).catch(describeError), [handle, limit]),
   );
   function open(openPost: number): void {
     onClose();
@@ -55,6 +27,7 @@ export default function SimilarPosts({ handle, onClose }: { handle: number; onCl
       </Dialog>
     );
   const { closest, farthest, texts, posts, searched, total } = answer;
+  const minSimilarity = limit ?? answer.minSimilarity;
   const between = texts - closest.length - farthest.length;
   return (
     <Dialog title="Posts like this one" onClose={onClose}>
@@ -68,7 +41,7 @@ export default function SimilarPosts({ handle, onClose }: { handle: number; onCl
           max={0.95}
           step={0.05}
           value={minSimilarity}
-          onChange={({ target }) => setMinSimilarity(target.valueAsNumber)}
+          onChange={({ target }) => setLimit(target.valueAsNumber)}
         />
         Closer
       </label>
@@ -89,9 +62,9 @@ export default function SimilarPosts({ handle, onClose }: { handle: number; onCl
           Exclude {counted(posts, 'post')} from every figure
         </Button>
       </div>
-      <Neighbours posts={closest} onOpen={open} />
+      <QuotedPosts posts={closest} onOpen={open} />
       {between > 0 && <p className="quiet">{count(between)} more lie between. The least alike are:</p>}
-      {farthest.length > 0 && <Neighbours posts={farthest} onOpen={open} />}
+      {farthest.length > 0 && <QuotedPosts posts={farthest} onOpen={open} />}
     </Dialog>
   );
 }

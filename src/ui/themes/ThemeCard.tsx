@@ -4,9 +4,9 @@ import { type ReactNode, useState } from 'react';
 import { counted } from '../../core/basics/format';
 import { MAX_NAME_LENGTH } from '../../core/themes/definition';
 import type { ThemeEdit, ThemeView } from '../../engine/client';
-import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
 import { Menu } from '../widgets/Menu';
+import { QuotedPosts } from './QuotedPosts';
 import { ThemeFigures } from './ThemeFigures';
 
 interface Props {
@@ -74,17 +74,7 @@ export function ThemeCard({ theme, others, onEdit, onShow }: Props): ReactNode {
       <p className="quiet" dir="auto">
         {words.join(' · ')}
       </p>
-      <ul className="theme-posts">
-        {typicalPosts.map(({ handle, text }) => (
-          <li key={handle}>
-            <Blurrable post={{ handle, text }}>
-              <Button dir="auto" title="Open this post" run={() => onShow(handle)}>
-                {text}
-              </Button>
-            </Blurrable>
-          </li>
-        ))}
-      </ul>
+      <QuotedPosts posts={typicalPosts} onOpen={onShow} />
       {isRenaming ? (
         <NameForm name={name} onSave={rename} onCancel={() => setRenaming(false)} />
       ) : (

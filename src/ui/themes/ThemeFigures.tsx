@@ -26,7 +26,9 @@ export function ThemeHeadings({ hasTrend }: { hasTrend: boolean }): ReactNode {
     <div className="theme-figures theme-headings quiet" aria-hidden>
       <span />
       <span>Share</span>
-      <span title="Positive minus negative share, in points, with its 95% range">Net sentiment</span>
+      <span title="Positive minus negative share, in points, with its 95% range">
+        Net<span className="theme-long"> sentiment</span>
+      </span>
       {hasTrend && <span title="Posts over time, each to its own scale">Volume</span>}
     </div>
   );

@@ -75,7 +75,7 @@ export default function ThemeList(): ReactNode {
         {themes && <Button run={() => setOpen(true)}>Read and edit</Button>}
       </div>
       {themes ? <Rows themes={themes} /> : <NoThemes status={status} />}
-      <Suspense>{themes && isOpen && <ThemesDialog themes={themes} onClose={() => setOpen(false)} />}</Suspense>
+      <Suspense>{themes && isOpen && <ThemesDialog listed={themes} onClose={() => setOpen(false)} />}</Suspense>
     </section>
   );
 }

@@ -11,7 +11,7 @@ import { Button } from '../widgets/Button';
 import { Dialog } from '../widgets/Dialog';
 import { ThemeCard } from './ThemeCard';
 import { ThemeProgress } from './ThemeProgress';
-import { chooseTheme, editTheme } from './use-themes';
+import { chooseTheme, editTheme, useThemes } from './use-themes';
 
 function describeMethod({ sampleSize, isDistilled, unassigned, span }: ThemesView): string {
   return [
@@ -24,7 +24,9 @@ function describeMethod({ sampleSize, isDistilled, unassigned, span }: ThemesVie
     .join(' ');
 }
 
-export default function ThemesDialog({ themes, onClose }: { themes: ThemesView; onClose(): void }): ReactNode {
+/** `listed` lacks the typical posts, and is shown until they come. */
+export default function ThemesDialog({ listed, onClose }: { listed: ThemesView; onClose(): void }): ReactNode {
+  const themes = useThemes(true) ?? listed;
   const [isBusy, setBusy] = useState(false);
   const [problem, setProblem] = useState<string>();
 

@@ -18,13 +18,13 @@ export function chooseTheme(name?: string): void {
   changeView({ where: name === undefined ? others : [...others, { column: THEME_COLUMN, test: '=', value: name }] });
 }
 
-/** Undefined until there are themes. */
-export function useThemes(): ThemesView | undefined {
+/** Undefined until there are themes. Typical posts take longer to find. */
+export function useThemes(withPosts = false): ThemesView | undefined {
   const filter = useFilter();
   const names = useSession(({ state }) => state?.project?.questions.find(({ id }) => id === THEME_QUESTION)?.classes);
   const isReading = useIsReading();
   const themes = useQuery(
-    useCallback(() => engine.themes.list(filter), [filter]),
+    useCallback(() => engine.themes.list(filter, withPosts), [filter, withPosts]),
     names !== undefined && !isReading,
   );
   const chosen = useChosenTheme();
