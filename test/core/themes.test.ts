@@ -6,10 +6,13 @@ import { summariseThemes } from '../../src/core/drift/theme-summary';
 import { EmbeddingCache } from '../../src/core/ensemble/embedding-cache';
 import { exportRows } from '../../src/core/export/export';
 import { inMemory } from '../../src/core/ingest/streams';
+import { type AdaptiveModel, fitsQuestion } from '../../src/core/learn/adaptive';
 import { coverageNotes } from '../../src/core/project/coverage-notes';
 import { readProjectFile, writeProjectFile } from '../../src/core/project/file';
+import { newProject } from '../../src/core/project/project';
 import { FIRST_VIEW } from '../../src/core/project/view';
 import { annotationsChange } from '../../src/core/session/changes';
+import { newLiveRecord } from '../../src/core/session/intake';
 import type { ProjectSession } from '../../src/core/session/project-session';
 import { ThemeFinder } from '../../src/core/session/theme-finder';
 import { embedForThemes, themeModel } from '../../src/core/themes/assign';
@@ -255,6 +258,60 @@ describe('the themes of a project', () => {
       name: expect.stringMatching(/snow|storm/),
     });
     expect(new Set(themeOfPosts(session).slice(-42))).toEqual(new Set([namesOf(session).at(-1)]));
+  });
+
+  test('keep what was learnt from labels through a rename, and lose it with a merge until that is undone', async () => {
+    const { session, edit } = await opened();
+    const [first, second] = namesOf(session);
+    const { question } = session.project.table.labels('theme');
+    const model = Array.from({ length: 200 }, (_, count) => ({
+      head: 'linear' as const,
+      features: [],
+      weights: new Array(count).fill(0),
+      seen: [],
+    })).find((candidate) => fitsQuestion(question, candidate)) as AdaptiveModel;
+    await session.edit(() => ({
+      title: 'learning',
+      changes: [{ kind: 'learning', question: 'theme', models: [model], history: [] }],
+    }));
+    const learnt = () => [
+      session.project.adaptations.theme?.models,
+      Boolean(session.project.table.labels('theme').correction),
+    ];
+    await edit({ kind: 'rename', theme: first, name: 'Mine' });
+    expect(learnt()).toEqual([[model], true]);
+    await edit({ kind: 'merge', theme: 'Mine', into: second });
+    expect(learnt()).toEqual([undefined, false]);
+    await session.undo();
+    expect(learnt()).toEqual([[model], true]);
+  });
+
+  test('let a live burst through without waiting for the encoder, and catch up afterwards', async () => {
+    let gate = Promise.resolve();
+    const gated = { ...encoders, embed: (texts: string[]) => gate.then(() => encoders.embed(texts)) };
+    const { start, followed } = sessionFixture({ workers: { encoders: gated } as never });
+    const live = newLiveRecord({ network: 'bluesky', server: 'here', keywords: '' });
+    const session = start(newProject('live', { model: { choice: 'fast' }, live }));
+    const finder = new ThemeFinder(session, { clock: SYSTEM_CLOCK, fetchModel: async () => true, onChange() {} });
+    onTestFinished(() => finder.stop());
+    await session.follow();
+    async function send(texts: string[]) {
+      const { size } = session.project.table;
+      for (const [at, text] of texts.entries())
+        followed[0].sink.add({ id: `${size + at}`, time: (size + at) * 1000, author: '', text, language: '' });
+      await expect.poll(() => session.project.table.size).toBe(size + texts.length);
+      finder.watch();
+    }
+    await send(textsOf(POSTS));
+    await expect.poll(() => finder.status.phase).toBe('found');
+    let release = () => {};
+    gate = new Promise((resolve) => {
+      release = resolve;
+    });
+    await send(textsOf(POSTS.slice(0, 100)).map((text) => text.replace(' #', ' sadly #')));
+    expect(themeOfPosts(session).at(-1)).toBeUndefined();
+    release();
+    await expect.poll(() => themeOfPosts(session).every(Boolean)).toBe(true);
   });
 
   test('are found again when the file that they came from is removed', async () => {

@@ -57,9 +57,10 @@ export function setAdaptation(project: Project, question: string, adaptation: Ad
   project.adaptations = { ...project.adaptations, [question]: adaptation };
 }
 
-/** What was learnt on top of a question's model goes with that model. Gives the changes that bring it back. */
+/** What was learnt on top of a question's model goes once the table has dropped it. Gives the changes that bring it back. */
 function unlearn(project: Project, { id }: QuestionChange): ProjectChange[] {
   const { [id]: adaptation, ...others } = project.adaptations;
+  if (project.table.asked.some(({ question, correction }) => question.id === id && correction)) return [];
   project.adaptations = others;
   if (!adaptation?.models.length) return [];
   return [{ kind: 'learning', question: id, models: adaptation.models, history: adaptation.history }];
@@ -113,8 +114,8 @@ export async function applyChanges(
   const reverse: ProjectChange[] = [];
   for (const change of changes) {
     const relabelled = new Relabelled();
-    const relearning = change.kind === 'question' ? unlearn(project, change) : [];
     const undoing = await applyChange(project, change, onPosts, relabelled.note);
+    const relearning = change.kind === 'question' ? unlearn(project, change) : [];
     reverse.unshift(undoing, ...relabelled.reverse, ...relearning);
   }
   return reverse;

@@ -85,7 +85,7 @@ export class PostTable {
   }
 
   /**
-   * Adds a question, or replaces the one with its id. That one's annotations and correction are dropped, and its answers
+   * Adds a question, or replaces the one with its id. That one's annotations are dropped, and its answers and correction
    * stay only if the model is the same.
    */
   define(question: Question): Labels {
@@ -96,6 +96,7 @@ export class PostTable {
       old?.question.model?.version === question.model?.version &&
       old?.question.classes.length === question.classes.length;
     const labels = new Labels(this, question, keepsAnswers ? old : undefined);
+    if (keepsAnswers) labels.setCorrection(old?.correction);
     this.asked[old ? at : this.asked.length] = labels;
     this.questions = this.questions.some(isReplaced)
       ? this.questions.map((known) => (isReplaced(known) ? question : known))

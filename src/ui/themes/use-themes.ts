@@ -5,7 +5,7 @@ import { THEME_QUESTION } from '../../core/themes/definition';
 import type { ThemeEdit, ThemesView } from '../../engine/client';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
-import { changeView, useFilter, useView } from '../stores/view';
+import { changeView, showQuestion, useFilter, useView } from '../stores/view';
 
 const THEME_COLUMN = answerColumn(THEME_QUESTION);
 
@@ -39,5 +39,8 @@ export async function editTheme(edit: ThemeEdit): Promise<void> {
   const wasChosen =
     'theme' in edit && where.some(({ column, value }) => column === THEME_COLUMN && value === edit.theme);
   if (wasChosen && edit.kind === 'hide') chooseTheme();
+  // A merge gives the classes other numbers.
+  if (useView.getState().view.question === THEME_QUESTION && ['merge', 'fewer'].includes(edit.kind))
+    showQuestion(THEME_QUESTION);
   await engine.themes.edit(edit);
 }
