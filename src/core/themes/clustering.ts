@@ -1,9 +1,12 @@
 /** Spherical k-means. Many small clusters are merged first, which depends much less on the seed than restarts do. */
+import { groupBy } from '../basics/lists';
 import { seededRandom, shuffleInPlace } from '../basics/random';
 import { addScaled, indexOfMax, innerProduct, normOf, sumOfVectors, unitVector, type Vector } from './vectors';
 
 const SMALL_CLUSTERS_EACH = 4;
-const ROUNDS = { small: 5, final: 25 };
+const MAX_NEIGHBOURS = 16;
+const SEARCHED_CLUSTERS = 5;
+const ROUNDS = { small: 3, final: 25 };
 /** Rounds end once fewer than this share of the points move. */
 const SETTLED_SHARE = 0.004;
 
@@ -62,9 +65,46 @@ function mergeDownTo(sums: readonly Vector[], count: number): Vector[] {
   return [...left];
 }
 
+/** The positions of the `count` highest scores. */
+const highest = (scores: readonly number[], count: number): number[] =>
+  [...scores.keys()].sort((a, b) => scores[b] - scores[a]).slice(0, count);
+
+/**
+ * Moves each point to the mean of its nearest neighbours, which keeps its subject and loses much of its wording. They are
+ * looked for only in the small clusters nearest to it.
+ */
+async function smoothed(points: readonly Vector[], small: readonly Vector[], onRound: OnRound): Promise<Vector[]> {
+  const neighbourCount = Math.min(MAX_NEIGHBOURS, Math.ceil(points.length / small.length));
+  const nearby = points.map((point) =>
+    highest(
+      small.map((centroid) => innerProduct(point, centroid)),
+      SEARCHED_CLUSTERS,
+    ),
+  );
+  const members = small.map((_, cluster) => points.filter((_point, at) => nearby[at][0] === cluster));
+  const moved: Vector[] = [];
+  for (const [at, point] of points.entries()) {
+    const candidates = nearby[at].flatMap((cluster) => members[cluster]);
+    const nearest = highest(
+      candidates.map((candidate) => innerProduct(point, candidate)),
+      neighbourCount,
+    );
+    moved.push(unitVector(sumOfVectors(nearest.map((position) => candidates[position]))));
+    if (at % 100 === 0) await onRound();
+  }
+  return moved;
+}
+
 /** At most `count` centroids for points of unit length. The same points in the same order give the same centroids. */
 export async function findCentroids(points: readonly Vector[], count: number, onRound: OnRound): Promise<Vector[]> {
   const seeds = shuffleInPlace([...points], seededRandom(1)).slice(0, count * SMALL_CLUSTERS_EACH);
-  const small = await lloyd(points, seeds, ROUNDS.small, onRound);
-  return (await lloyd(points, mergeDownTo(small, count).map(unitVector), ROUNDS.final, onRound)).map(unitVector);
+  const first = (await lloyd(points, seeds, ROUNDS.small, onRound)).map(unitVector);
+  const moved = await smoothed(points, first, onRound);
+  const small = await lloyd(moved, first, ROUNDS.small, onRound);
+  const centroids = (await lloyd(moved, mergeDownTo(small, count).map(unitVector), ROUNDS.final, onRound)).map(
+    unitVector,
+  );
+  // Posts are assigned as they are, with no neighbours, so the centroids are those of the unmoved points.
+  const clusters = groupBy(points.keys(), (at) => nearestCentroid(moved[at], centroids));
+  return Array.from(clusters.values(), (cluster) => unitVector(sumOfVectors(cluster.map((at) => points[at]))));
 }

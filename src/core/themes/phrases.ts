@@ -47,8 +47,10 @@ function stopWordsOf(words: readonly string[]): ReadonlySet<string> | undefined 
   return list;
 }
 
-export const stopWordTest = (words: readonly string[], others = stopWordsOf(words)): ((word: string) => boolean) => (word) =>
-  isStopWord(word) || VAGUE_WORDS.has(word) || others?.has(word) === true;
+export const stopWordTest =
+  (words: readonly string[], others = stopWordsOf(words)): ((word: string) => boolean) =>
+  (word) =>
+    isStopWord(word) || VAGUE_WORDS.has(word) || others?.has(word) === true;
 
 /** Runs of words with nothing but spaces between them. A hashtag is a run by itself. */
 function runsOfWords(text: string, searchTerms: ReadonlySet<string>): Word[][] {
@@ -74,7 +76,7 @@ export function phrasesOf(post: string, searchTerms: ReadonlySet<string>): Phras
   const runs = runsOfWords(text, searchTerms);
   const words = runs.flat().map(({ lower }) => lower);
   const otherStopWords = stopWordsOf(words);
-  const isStop = stopWordTest(words, otherStopWords);
+  const isStop = stopWordTest(words, otherStopWords ?? new Set());
   const spellings = new Map<string, string>();
   for (const run of runs) {
     const stems = run.map(({ lower, start, end }) => (isStop(lower) ? [] : stemsOf(text.slice(start, end))));
