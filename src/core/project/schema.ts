@@ -86,10 +86,7 @@ const VIEW = v.object({
   measuredClass: v.fallback(v.optional(wholeNumber), undefined),
   addedQueries: v.fallback(v.array(v.string()), []),
   where: v.fallback(v.array(v.object({ column: v.string(), test: v.picklist(TESTS), value: v.string() })), []),
-  classFilter: v.fallback(
-    v.optional(v.union([wholeNumber, v.picklist(['answered', 'unanswered', 'irrelevant'])])),
-    undefined,
-  ),
+  classFilter: v.fallback(v.optional(v.union([wholeNumber, v.picklist(['unanswered', 'irrelevant'])])), undefined),
   sortBy: v.fallback(v.optional(v.picklist(REACH_KINDS)), undefined),
   zone: v.fallback(zone, FIRST_VIEW.zone),
   ...v.entriesFromList(['hidesDuplicates', 'showsLines', 'showsFlips', 'chartsText'], v.fallback(v.boolean(), false)),

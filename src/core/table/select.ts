@@ -11,6 +11,7 @@ import { keywordsIn } from '../query/keyword-list';
 import { anyOfQueries, queryOfFilter } from '../query/parse';
 import { questionsIn } from '../query/query';
 import { STATUS } from '../questions/resolve';
+import { isNamedTarget } from '../questions/targets';
 import { answerColumn, answerTest, labelsOfColumn } from './answer-groups';
 import { rowsInRange, rowsWithCell, separatorOfColumn } from './cells';
 import { KEYWORDS_COLUMN } from './columns';
@@ -43,8 +44,8 @@ export interface Filter {
   hidesDuplicates?: boolean;
 }
 
-/** The posts that have a class, by its index, that have any answer, or that have none for one of these reasons. */
-export type ClassFilter = number | 'answered' | 'unanswered' | 'irrelevant';
+/** The posts that have a class, by its index, or that have none for one of these reasons. */
+export type ClassFilter = number | 'unanswered' | 'irrelevant';
 
 /** What narrows the list of posts further. */
 export interface Selection {
@@ -111,9 +112,12 @@ export function selectRows(
   { classFilter, period }: Selection,
   placeOf: (row: Row) => number,
 ): Rows {
+  // Most posts do not mention a target, and none of its figures counts those.
+  const ofAllClasses = (): Rows =>
+    isNamedTarget(labels.question.id) ? labels.rowsWithStatus(rows, STATUS.answered) : rows;
   const inClass =
     classFilter === undefined
-      ? rows
+      ? ofAllClasses()
       : typeof classFilter === 'string'
         ? labels.rowsWithStatus(rows, STATUS[classFilter])
         : labels.rowsWithClass(rows, classFilter);

@@ -8,9 +8,9 @@ import { Button } from '../widgets/Button';
 export const postsIn = ({ waiting, answered, unanswered, irrelevant }: Tally): number =>
   waiting + answered + unanswered + irrelevant;
 
-/** Posts are answered in random order, so those that have been are a random sample. */
+/** It is not called random, since posts that were added later are behind the others until they are answered. */
 export const describeSample = (tally: Tally): string =>
-  `from a random sample: ${count(postsIn(tally) - tally.waiting)} of ${counted(postsIn(tally), 'post')}`;
+  `from a sample: ${count(postsIn(tally) - tally.waiting)} of ${counted(postsIn(tally), 'post')}`;
 
 interface Props {
   question: QuestionInfo;

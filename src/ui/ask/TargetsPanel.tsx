@@ -16,7 +16,7 @@ import './ask.css';
 /** Lists exactly the posts that a figure counts. */
 function showPosts(target: string, period?: Period): void {
   showQuestion(target);
-  changeSelection({ classFilter: 'answered', period: period && { start: period.start, end: period.end } });
+  changeSelection({ period: period && { start: period.start, end: period.end } });
 }
 
 function describeMentions(tally: Tally): string {

@@ -5,7 +5,6 @@ import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import type { Compared } from '../../core/drift/compare';
 import { FIRST_VIEW, type View } from '../../core/project/view';
-import { isNamedTarget } from '../../core/questions/targets';
 import type { Condition, Filter, Period, Selection } from '../../engine/client';
 
 /** The `view` is saved with the project; the rest is not. */
@@ -30,10 +29,10 @@ export function showView(view: View): void {
   useView.setState({ view }, true);
 }
 
-/** What narrowed the list by another question's classes means nothing for this one. A target's list has its mentions. */
+/** What narrowed the list by another question's classes means nothing for this one. */
 export function showQuestion(question: string): void {
   changeSelection({ classFilter: undefined, checked: undefined });
-  changeView({ question, measuredClass: undefined, classFilter: isNamedTarget(question) ? 'answered' : undefined });
+  changeView({ question, measuredClass: undefined });
 }
 
 /** Changes the parts of the selection that are named. */

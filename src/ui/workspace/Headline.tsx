@@ -28,7 +28,7 @@ export function Headline(): ReactNode {
           {describeFilter(filter)}
           {tally.provisional > 0 && `, ${count(tally.provisional)} provisional`}
           {tally.waiting > 0 &&
-            `${measure.question.id === 'sentiment' ? '' : ', a random sample'}; ${count(tally.waiting)} still waiting`}
+            `${measure.question.id === 'sentiment' ? '' : ', a sample'}; ${count(tally.waiting)} still waiting`}
         </span>
       </div>
       <p className="headline-figure">

@@ -25,7 +25,7 @@ const FETCH_ROWS = 50;
 const SHOWN_CHARACTERS = 600;
 
 const classFilterOf = (value: string): ClassFilter | undefined =>
-  value === 'answered' || value === 'unanswered' || value === 'irrelevant' ? value : value ? Number(value) : undefined;
+  value === 'unanswered' || value === 'irrelevant' ? value : value ? Number(value) : undefined;
 
 /** Undefined where the file that had that count is gone. */
 function useSortBy(): ReachKind | undefined {
@@ -102,7 +102,6 @@ function Heading({ on, total }: { on: Axis; total?: number }): ReactNode {
             {classTitle(question, c)}
           </option>
         ))}
-        {question.noAnswerReason && <option value="answered">with an answer</option>}
         <option value="unanswered">{describeUnanswered(question)}</option>
         <option value="irrelevant">irrelevant</option>
       </select>
