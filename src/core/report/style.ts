@@ -66,7 +66,7 @@ td{text-align:right}
 .legend li{display:flex;align-items:center;gap:3px}
 .quoted{display:grid;grid-template-columns:repeat(auto-fit,minmax(215px,1fr));gap:8px 12px}
 figure{padding-left:7px;border-left:3px solid;break-inside:avoid}
-blockquote{font-size:11px;filter:var(--quote-filter,none)}
+blockquote{font-size:11px}
 footer{padding-top:4px;border-top:1px solid var(--edge)}
 .appendix{display:block;break-before:page}
 .appendix>*{margin-top:6px}
