@@ -93,6 +93,7 @@ test('once everything is stored, each question is one click away with no network
   await button(page, 'Learn from 30 labels').click();
   await page.getByText('In use: the learning from 30 labels').waitFor();
   await page.reload();
+  await statusBecomes(page, /^Done/);
   await showScreen(page, 'Overview');
   await answered(page, 'Offensive', /offensive (?:9\d|100)%, corrected/);
   const rows = await exportRows(page);
