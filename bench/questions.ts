@@ -137,7 +137,7 @@ async function stopThemes(page: Page): Promise<void> {
 
 /** From the click, with the model stored and not loaded. */
 async function inPage(page: Page, size: number, { title, prepare }: Asked): Promise<object> {
-  page.setDefaultTimeout(600_000);
+  page.setDefaultTimeout(120_000);
   await page.locator('input[type=file]').first().setInputFiles(POSTS_FILE);
   await statusBecomes(page, /^Done/, 0);
   if (title !== QUESTIONS.theme.title) await stopThemes(page);
@@ -166,18 +166,30 @@ async function inPage(page: Page, size: number, { title, prepare }: Asked): Prom
 const places = values.where.split(',');
 const app = places.includes('page') ? await install(true) : undefined;
 const rows: object[] = [];
+
+/** A run takes many minutes, so each row is printed as it comes, and a failure does not end the others. */
+async function record(question: string, where: string, posts: number, measure: () => Promise<object>): Promise<void> {
+  const figures = await measure().catch((error: unknown) => {
+    console.error(error);
+    process.exitCode = 1;
+    return { seconds: 'failed' };
+  });
+  rows.push({ question, where, posts, ...figures });
+  console.log(JSON.stringify(rows.at(-1)));
+}
+
 for (const posts of values.posts.split(',').map(Number)) {
   writeInputs(posts);
-  if (places.includes('command'))
-    rows.push({ question: 'sentiment alone', where: 'command', posts, ...(await inCommand(posts, [])) });
+  if (places.includes('command')) await record('sentiment alone', 'command', posts, () => inCommand(posts, []));
   for (const question of names) {
     const { flags } = QUESTIONS[question];
-    if (places.includes('command') && flags)
-      rows.push({ question, where: 'command', posts, ...(await inCommand(posts, flags)) });
+    if (places.includes('command') && flags) await record(question, 'command', posts, () => inCommand(posts, flags));
     if (!app) continue;
     const page = await app.openWith(values.model);
-    const figures = await inPage(page, posts, QUESTIONS[question]);
-    rows.push({ question, where: 'page', posts, ...figures, 'peak MB': await app.peakMegabytes() });
+    await record(question, 'page', posts, async () => ({
+      ...(await inPage(page, posts, QUESTIONS[question])),
+      'peak MB': await app.peakMegabytes(),
+    }));
     await page.close();
   }
 }
