@@ -16,6 +16,7 @@ import { pointsBetween } from './wording';
 export const LINE_COLOURS = ['#009e73', '#cc79a7', '#b8a400', '#56b4e9', '#8a5fd0', '#8c6239'];
 /** About the width of a letter of the chart's labels. */
 export const LETTER_PIXELS = 6.5;
+const NUMBER_PIXELS = 17;
 /** With more classes than this, a stack of them all cannot be read. */
 const MAX_STACKED_CLASSES = 5;
 
@@ -85,6 +86,10 @@ export function changeMarks({ changes, span }: ChartFigures, frame: Frame, rise:
   const { x, top, bottom } = frame;
   const periodOf = ({ at, likely, isAcrossGap }: Change): Period => (isAcrossGap ? likely : { start: at, end: at });
   const middles = changes.map(periodOf).map(({ start, end }) => (x(start) + x(end)) / 2);
+  // Numbers that would cover each other move to the left, which keeps the last one's room for its name.
+  for (let at = middles.length - 2; at >= 0; at--)
+    if (periodOf(changes[at + 1]).start <= span.end)
+      middles[at] = Math.max(frame.left, Math.min(middles[at], middles[at + 1] - NUMBER_PIXELS));
   return changes.flatMap((change, index) => {
     const { start, end } = periodOf(change);
     if (end < span.start || start > span.end) return [];

@@ -31,7 +31,8 @@ function headlineBlock({ headline }: ReportContent): Markup | undefined {
   const { measure, estimate, shares } = headline;
   if (!estimate) return undefined;
   const { question } = measure;
-  const largest = [...shares.keys()].sort((a, b) => shares[b].value - shares[a].value).slice(0, MAX_SHARES);
+  const rankOf = (index: number): number => (index === measure.plus ? Infinity : shares[index].value);
+  const largest = [...shares.keys()].sort((a, b) => rankOf(b) - rankOf(a)).slice(0, MAX_SHARES);
   const lines = largest
     .sort((a, b) => a - b)
     .map(
@@ -39,7 +40,7 @@ function headlineBlock({ headline }: ReportContent): Markup | undefined {
         <bdi>${question.classes[index]}</bdi></th><td><b>${percent(shares[index].value, 0)}</b></td>
         <td class="quiet range">${percent(shares[index].low, 0)} to ${percent(shares[index].high, 0)}</td></tr>`,
     );
-  const cut = shares.length > MAX_SHARES && ` These are the largest ${MAX_SHARES} of ${shares.length} shares.`;
+  const cut = shares.length > MAX_SHARES && ` These are ${MAX_SHARES} of ${shares.length} shares.`;
   return html`<h2>${clipped(nameMeasure(measure), LONGEST_NAME)}</h2>
     <p class="figure"><strong>${formatValue(measure, estimate.value)}</strong>
       <span><span class="quiet">95% range</span> ${formatRange(measure, estimate)}</span></p>

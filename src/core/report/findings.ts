@@ -17,7 +17,7 @@ import { Z } from '../metrics/intervals';
 import { SENTIMENT } from '../questions/sentiment';
 import { answerColumn, labelsOfColumn } from '../table/answer-groups';
 import { isFinished, tally } from '../table/tally';
-import { THEME_QUESTION } from '../themes/definition';
+import { LEFTOVERS, THEME_QUESTION } from '../themes/definition';
 import type { Finding, PostsLink } from './finding';
 import { levelFinding } from './level-finding';
 import { clipped } from './markup';
@@ -27,6 +27,7 @@ export const MIN_POSTS_FOR_CHANGES = 60;
 const LONGEST_NAME = 40;
 const MIN_COMPLAINTS = 10;
 const NEGATIVE = CLASSES.indexOf('negative');
+const POSITIVE = CLASSES.indexOf('positive');
 const THEMES = answerColumn(THEME_QUESTION);
 
 export interface FindingsView extends GroupedFilter {
@@ -64,14 +65,19 @@ function reasonOf(grouping: Grouping, view: FindingsView, { before, after }: Cha
 
 const sizeOf = ({ before, after }: Change): number => Math.abs(after.estimate.value - before.estimate.value);
 
+/** A brief swing among a few posts may be the largest in points, so each change is weighed by the posts on its sides. */
+const weightOf = (change: Change): number =>
+  sizeOf(change) / Math.sqrt(1 / change.before.independentPosts + 1 / change.after.independentPosts);
+
 function changeFinding(grouping: Grouping, view: FindingsView, headline: HeadlineFigures): Finding {
   const { filtered } = grouping;
   const { measure } = headline;
   const series = filtered.series(view, true);
   const on: Axis = { axis: series.axis, zone: view.zone };
   const changes = filtered.changes(view);
-  const [change] = changes.toSorted((a, b) => sizeOf(b) - sizeOf(a));
-  const along = on.axis === 'time' ? 'over time' : 'from the first post to the last';
+  const [change] = changes.toSorted((a, b) => weightOf(b) - weightOf(a));
+  const share = `share of “${clipped(measure.question.classes[measure.plus], LONGEST_NAME)}”`;
+  const along = `${isNet(measure) ? '' : `in the ${share} `}${on.axis === 'time' ? 'over time' : 'from the first post to the last'}`;
   if (!change && series.rows.length < MIN_POSTS_FOR_CHANGES) {
     const posts = counted(series.rows.length, on.axis === 'time' ? 'dated post' : 'scored post');
     return { kind: 'change', parts: [`With only ${posts}, no change could be told from chance.`] };
@@ -88,10 +94,10 @@ function changeFinding(grouping: Grouping, view: FindingsView, headline: Headlin
   // Reading the posts again for each batch of scores would slow the scoring down.
   const reason = isFinished(headline.tally) ? reasonOf(grouping, view, change) : '';
   const ofSeveral =
-    changes.length > 1 ? `, the ${changes.length > 2 ? 'largest' : 'larger'} of ${count(changes.length)} changes` : '';
-  const subject = isNet(measure)
-    ? measure.question.title
-    : `The share of “${clipped(measure.question.classes[measure.plus], LONGEST_NAME)}”`;
+    changes.length > 1
+      ? `, the ${changes.length > 2 ? 'clearest' : 'clearer'} of ${count(changes.length)} changes`
+      : '';
+  const subject = isNet(measure) ? measure.question.title : `The ${share}`;
   const day = change.isAcrossGap ? 'across a gap in collection' : `around ${timeIn(on.zone, 'date', change.at)}`;
   return {
     kind: 'change',
@@ -135,15 +141,13 @@ function complaintFinding(themes: Groups, view: FindingsView): Finding | undefin
   const varianceOf = (theme: Group): number =>
     (negativeIn(theme) * theme.summary.posts) / theme.summary.effectiveSampleSize;
   const isBeyondChance = (difference: number, variance: number): boolean => difference > Z * Math.sqrt(variance);
+  const positiveIn = ({ summary }: Group): number => summary.counts[POSITIVE];
   const [first, second] = themes.groups
-    .filter((theme) => {
-      const { posts, counts, effectiveSampleSize } = theme.summary;
-      const positive = counts[CLASSES.indexOf('positive')];
-      const variance = ((negativeIn(theme) + positive) * posts) / effectiveSampleSize;
-      return negativeIn(theme) >= MIN_COMPLAINTS && isBeyondChance(negativeIn(theme) - positive, variance);
-    })
+    .filter((theme) => negativeIn(theme) > positiveIn(theme) && theme.value !== LEFTOVERS)
     .sort((a, b) => negativeIn(b) - negativeIn(a));
-  if (!first) return undefined;
+  if (!first || negativeIn(first) < MIN_COMPLAINTS) return undefined;
+  const lead = negativeIn(first) - positiveIn(first);
+  if (!isBeyondChance(lead, varianceOf(first) * (1 + positiveIn(first) / negativeIn(first)))) return undefined;
   const total = sum(themes.groups.map(negativeIn));
   const link = ({ value }: Group): PostsLink => ({
     text: `“${clipped(value, LONGEST_NAME)}”`,
@@ -156,6 +160,7 @@ function complaintFinding(themes: Groups, view: FindingsView): Finding | undefin
     return {
       kind: 'complaint',
       parts: ['The leading complaint is ', link(first), `, with ${shareOf(first)} ${ofPosts}.`],
+      clause: `the leading complaint is ${link(first).text}`,
     };
   return {
     kind: 'complaint',

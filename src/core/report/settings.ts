@@ -20,7 +20,7 @@ export const WORDS_NAMES = {
   title: 'Title',
   subject: 'Subject',
   level: 'The level',
-  change: 'The largest change',
+  change: 'The main change',
   groups: 'The best and worst group',
   complaint: 'The leading complaint',
   note: 'Your note',
