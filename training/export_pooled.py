@@ -1,4 +1,4 @@
-"""`export_pooled.py NAME` quantizes the `sentence` or `tasks` model and writes its folder.
+"""`export_pooled.py NAME` quantizes the `sentence`, `tasks` or `multilingual` model and writes its folder.
 
 The word embeddings stay outside the graphs, so that two models can share them and a GPU need not hold them as floats.
 `src/core/models/pooled-encoder.ts` looks them up.
@@ -8,11 +8,12 @@ import json
 import sys
 from collections.abc import Callable
 
+import multilingual
 import numpy as np
 import onnx
 import tasks
 import torch
-from common import DEVICE, MODELS, load, predict, read_rows
+from common import DEVICE, MODELS, WORK, load, predict, read_rows
 from encoder import PooledEncoder
 from onnx import TensorProto
 from onnx_graph import write_graphs
@@ -41,7 +42,7 @@ class PooledGraph(PackedGraph):
         self.op("Reshape", mean, np.array([-1, WIDTH]), output="embedding")
         outputs = {"embedding": ["posts", WIDTH]}
         if name != "sentence":
-            self.logits("embedding", model)
+            self.logits("embedding" if name == "tasks" else self.op("Gather", x, "first_tokens"), model)
             outputs["logits"] = ["posts", model.head.out_features]
         return self.model(INPUTS, outputs)
 
@@ -51,7 +52,7 @@ def write_known_answer(name: str, model: PooledEncoder, tokenizer: Tokenizer) ->
     """The float model's answer, which every back end must come close to before it reads a post."""
     ids = torch.tensor([tokenizer.encode(KNOWN_TEXT).ids])
     embedding = F.normalize(model.states(ids, torch.zeros_like(ids)).mean(1))[0]
-    logits = [] if name == "sentence" else model(ids)[0].tolist()
+    logits = [] if name == "sentence" else model(ids)[0, : model.head.out_features].tolist()
     answer = {
         "text": KNOWN_TEXT,
         "embedding": [round(x, 3) for x in embedding.tolist()],
@@ -99,6 +100,28 @@ def export_tasks() -> None:
     write_model("tasks", model, english_tokenizer(), lambda: tasks.predict_rows(model, sample))
 
 
+def write_projection(model: multilingual.MultilingualEncoder) -> None:
+    english = [row for row in read_rows("multilingual-train.jsonl") if "target" in row]
+    encoder = tasks.new_task_encoder().to(DEVICE)
+    encodings = english_tokenizer().encode_batch_fast([row["text"] for row in english])
+    ids = [encoding.ids[: len(encoder.positions)] for encoding in encodings]
+    with torch.autocast(DEVICE, dtype=torch.bfloat16):
+        targets = predict(lambda batch: encoder.states(batch, torch.zeros_like(batch)).mean(1), ids)
+        inputs = predict(model, multilingual.tokenize(english))[:, 3:]
+    (MODELS / "multilingual").mkdir(exist_ok=True)
+    save_file(multilingual.fit_projection(inputs, targets), MODELS / "multilingual" / "projection.safetensors")
+
+
+def export_multilingual() -> None:
+    model = multilingual.MultilingualEncoder()
+    load(model, "multilingual")
+    write_projection(model.to(DEVICE).eval())
+    ids = multilingual.tokenize(spread_sample(read_rows("multilingual-train.jsonl")))
+    tokenizer = (WORK / "multilingual-tokenizer.json").read_text(encoding="utf-8")
+    write_model("multilingual", model, Tokenizer.from_str(tokenizer), lambda: predict(model, ids))
+    write_words("multilingual", model, tokenizer)
+
+
 if __name__ == "__main__":
     torch.manual_seed(0)
-    {"sentence": export_sentence, "tasks": export_tasks}[sys.argv[1]]()
+    {"sentence": export_sentence, "tasks": export_tasks, "multilingual": export_multilingual}[sys.argv[1]]()

@@ -3,6 +3,7 @@
 import { seededRandom, shuffleInPlace } from '../src/core/basics/random';
 import { ModelSet } from '../src/core/ensemble/model-set';
 import { learnLogistic } from '../src/core/learn/linear';
+import { rowsOfFeatures } from '../src/core/models/rows';
 import { looksEnglish } from '../src/core/text/language';
 import { LETTER_FEATURE_COUNT, letterFeatures, proseOf } from '../src/core/text/letter-features';
 import { nodePlatform } from '../src/node/node-platform';
@@ -39,12 +40,9 @@ const other = readSet('umsab/train')
   .flatMap(({ text, language }) => withFragments(text, language === 'hindi' ? 0 : 6))
   .filter((text) => !looksEnglish(encoder.encode(text)));
 
-const rows = [...english, ...other].map(letterFeatures);
-const starts = new Int32Array(rows.length + 1);
-for (const [row, features] of rows.entries()) starts[row + 1] = starts[row] + Math.max(1, features.length);
-const features = Int32Array.from(rows.flatMap((row) => (row.length > 0 ? row : [0])));
+const rows = [...english, ...other].map((text) => letterFeatures(text));
 const targets = Float32Array.from(rows.flatMap((_, row) => (row < english.length ? [1, 0, 0] : [0, 1, 0])));
-const { weights, bias } = learnLogistic({ starts, features, width: LETTER_FEATURE_COUNT }, targets, 1, 5);
+const { weights, bias } = learnLogistic(rowsOfFeatures(rows, LETTER_FEATURE_COUNT), targets, 1, 5);
 
 const logOdds = Array.from(
   { length: LETTER_FEATURE_COUNT },
