@@ -202,7 +202,7 @@ test('another model works alone or last, and for other languages if told', () =>
       'LABEL_0=negative,LABEL_1=positive',
       ...args,
     ).map((result) => result.label);
-  expect(labels()).toEqual(['negative', null]);
+  expect(labels()).toEqual(['negative', 'negative']);
   expect(labels('--other-role', 'last', '--multilingual')).toEqual(['positive', 'negative']);
 });
 
@@ -287,7 +287,10 @@ test('BERT and the picture encoder are at most 25 MB each, sentiment 32 MB, and 
     readdirSync(path, { recursive: true }).reduce((sum, name) => sum + statSync(join(path, String(name))).size, 0);
   expect(size(join(MODELS_FOLDER, 'bert'))).toBeLessThan(25e6);
   expect(size(join(MODELS_FOLDER, 'vision'))).toBeLessThan(25e6);
-  const encoders = size(join(MODELS_FOLDER, 'sentence')) + size(join(MODELS_FOLDER, 'tasks'));
+  const encoders = ['sentence', 'tasks', 'multilingual'].reduce(
+    (sum, name) => sum + size(join(MODELS_FOLDER, name)),
+    0,
+  );
   expect(encoders).toBeLessThan(90e6);
   expect(size(MODELS_FOLDER) - size(join(MODELS_FOLDER, 'vision')) - encoders).toBeLessThan(32e6);
 });

@@ -50,6 +50,15 @@ export async function canFetchModel(folder: string): Promise<boolean> {
   return true;
 }
 
+const namesIn = (folder: string): string[] => Object.keys(files).filter((name) => name.startsWith(`${folder}/`));
+
+export const folderBytes = (folder: string): number => sum(namesIn(folder).map((name) => files[name]?.bytes ?? 0));
+
+/** Brings a model's files into the service worker's cache, or else the browser's. */
+export async function fetchModelFolder(folder: string): Promise<void> {
+  await Promise.all(namesIn(folder).map(async (name) => (await fetchModelFile(name)).body?.cancel()));
+}
+
 export function modelBytesOf(model: BuiltInModelId): number {
   const parts: readonly string[] = ['text', ...membersOf(model)];
   const names = Object.keys(files).filter((name) => parts.includes(name.split(/[./]/)[0]));

@@ -1,4 +1,6 @@
 /** The page's scoring workers: ours on WASM or WebGPU, and those of models that the user brings. */
+
+import { loadOnce } from '../core/basics/memoize';
 import { type BuiltInModelId, membersOf } from '../core/ensemble/members';
 import type { OtherScorer, ScoringWorkers } from '../core/ensemble/routing';
 import type { MemberScores, ScoreBatch } from '../core/ensemble/scorer';
@@ -10,6 +12,7 @@ import type { VisualResult } from '../core/vision/analyser';
 import type { Words } from '../core/vision/words';
 import type { Backends } from './backends';
 import { listSavedModels } from './lab/saved-models';
+import { fetchModelFolder } from './model-files';
 import { hashOfSource, OtherModelWorker } from './other-model';
 import type { OtherSource } from './other-model.worker';
 
@@ -34,6 +37,9 @@ export class Models implements ScoringWorkers {
   get lanes(): number {
     return this.backends.lanes;
   }
+
+  /** Once, ahead of the workers: each would download its own copy, and a failure there would be blamed on the GPU. */
+  readonly fetchMultilingual = loadOnce(() => fetchModelFolder('multilingual'));
 
   /** Chooses the back end ahead of the work. */
   settle(): Promise<void> {
@@ -89,12 +95,13 @@ export class Models implements ScoringWorkers {
     return this.backends.runNeural((api) => api.bertEncodings(texts));
   }
 
-  async score(model: BuiltInModelId, texts: string[], known?: MemberScores): Promise<ScoreBatch> {
+  async score(model: BuiltInModelId, texts: string[], known?: MemberScores, declared?: string[]): Promise<ScoreBatch> {
+    if (model === 'multilingual') return this.backends.runNeural((api) => api.score(model, texts));
     const members = membersOf(model);
     const isForGpu = members.includes('bert') || (members.includes('cnn-lstm') && this.backends.isGpuForced);
-    if (!isForGpu) return this.backends.runOnWasm((api) => api.score(model, texts, known));
+    if (!isForGpu) return this.backends.runOnWasm((api) => api.score(model, texts, known, declared));
     const isSplit = !known && members.length > 1 && (await this.backends.isOnGpu());
-    const others = isSplit ? (await this.score('middle', texts)).members : known;
-    return this.backends.runNeural((api) => api.score(model, texts, others));
+    const others = isSplit ? (await this.score('middle', texts, undefined, declared)).members : known;
+    return this.backends.runNeural((api) => api.score(model, texts, others, declared));
   }
 }

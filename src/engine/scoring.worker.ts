@@ -15,7 +15,7 @@ if (backend === 'webgpu') watchDevices((reason) => reportError(new Error(reason)
 
 const api = {
   ...workerApi(scorer),
-  explain: (text: string): Promise<MemberVotes> => scorer.explain(text),
+  explain: (text: string, declared?: string): Promise<MemberVotes> => scorer.explain(text, declared),
   checkNeuralMembers: (): Promise<void> => scorer.models.preload(NEURAL_MEMBERS),
 
   /** The milliseconds that BERT takes for so many posts. The first run, which compiles shaders, is not counted. */

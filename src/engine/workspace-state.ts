@@ -3,6 +3,7 @@
 import { memoize } from '../core/basics/memoize';
 import { savedQueriesOf } from '../core/definitions/saved-queries';
 import type { ModelSetting } from '../core/ensemble/model-setting';
+import { passedOverRows } from '../core/ensemble/other-languages';
 import type { Adaptation } from '../core/learn/adaptation';
 import { coverageNotes } from '../core/project/coverage-notes';
 import type { Project } from '../core/project/project';
@@ -20,6 +21,7 @@ import { readable } from '../core/table/select';
 import { isFinished, type Tally, tally } from '../core/table/tally';
 import type { BackendStatus } from './backends';
 import type { LoadState } from './load-queue';
+import { folderBytes } from './model-files';
 import { type SourcesSummary, summariseSources } from './sources-summary';
 
 export interface AdaptationSummary extends Omit<Adaptation, 'models'> {
@@ -41,6 +43,8 @@ export interface ProjectState
   /** Of sentiment, over all posts. */
   tally: Tally;
   isFinished: boolean;
+  /** Set where posts are not scored for want of the multilingual model, whose size is `bytes`. */
+  otherLanguages?: { posts: number; bytes: number };
   /** The models that gave the scores of sentiment. */
   scoredBy: readonly ModelVersion[];
   /** By question. */
@@ -78,6 +82,17 @@ function excerptOf(table: Project['table'], handle: number): string {
   );
 }
 
+const latestPassedOver = memoize<number>();
+
+function otherLanguagesOffer({ project: { table }, routing }: ProjectSession): ProjectState['otherLanguages'] {
+  if (routing.stages[0].foreignModel !== 'multilingual') return undefined;
+  const posts = latestPassedOver(
+    [table.labelsVersion],
+    () => table.countedRows.among(Uint32Array.from(passedOverRows(table))).length,
+  );
+  return posts > 0 ? { posts, bytes: folderBytes('multilingual') } : undefined;
+}
+
 export function projectState(session: ProjectSession): ProjectState {
   const { project, filtered } = session;
   const { name, view, labelling, model, live, table } = project;
@@ -102,6 +117,7 @@ export function projectState(session: ProjectSession): ProjectState {
     savedQueries: savedQueriesOf(table),
     tally: counts,
     isFinished: isFinished(counts),
+    otherLanguages: isFinished(counts) ? otherLanguagesOffer(session) : undefined,
     scoredBy: table.sentiment.models,
     adaptations: Object.fromEntries(adaptations),
     coverageNotes: coverageNotes(project, filtered),

@@ -103,6 +103,10 @@ export class Workspace {
     return this.shown.session.resumeScoring(sample);
   }
 
+  scoreOtherLanguages(): Promise<void> {
+    return this.shown.session.scoreOtherLanguages();
+  }
+
   setBackend(choice: BackendChoice): void {
     this.backends.choose(choice);
   }

@@ -43,7 +43,7 @@ export class NodeWorkers {
     return {
       lanes: queue.size,
       encoders: spreadEncoders(queue.size, run),
-      score: (model, texts, known) => run((api) => api.score(model, texts, known)),
+      score: (model, texts, known, declared) => run((api) => api.score(model, texts, known, declared)),
       scoreVisually: (picture) => run<VisualResult>((api) => api.scoreVisually(picture)),
       read: (picture, isFlat, kind) => run((api) => api.read(picture, isFlat, kind)),
       async loadOther(name) {

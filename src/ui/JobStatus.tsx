@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { count, counted, duration, percent } from '../core/basics/format';
 import type { WorkspaceState } from '../engine/client';
 import { OfflineBadge } from './OfflineBadge';
+import { OtherLanguagesOffer } from './OtherLanguagesOffer';
 import { confirmingRescoring } from './stores/models';
 import { engine, useSession } from './stores/session';
 import { UndoButtons } from './UndoButtons';
@@ -50,6 +51,7 @@ export function JobStatus(): ReactNode {
       ) : null}
       {(running || isReading) && <Button run={() => engine.cancel()}>Cancel</Button>}
       {job && !running && <Button run={() => confirmingRescoring(() => engine.resume())}>Resume</Button>}
+      {!isReading && <OtherLanguagesOffer />}
       {state?.project && !isReading && <UndoButtons />}
       <span className="spacer" />
       <OfflineBadge />

@@ -7,12 +7,12 @@ import Papa from 'papaparse';
 import { describe, expect, test, vi } from 'vitest';
 import { resultOf } from '../../src/core/export/results';
 import { readFiles } from '../../src/core/ingest/files';
-import { languageCodeOf } from '../../src/core/ingest/language-codes';
 import { parseStamp } from '../../src/core/ingest/time';
 import { NOTE } from '../../src/core/posts/notes';
 import { Repeats } from '../../src/core/posts/repeats';
 import { readingNotes } from '../../src/core/posts/source';
 import { repairPost } from '../../src/core/text/garbled';
+import { languageCodeOf } from '../../src/core/text/language-codes';
 import { column, fileOf, projectOf, readAll } from '../support/posts';
 
 const POSTS = [

@@ -23,7 +23,7 @@ function live(limits = {}) {
   async function texts() {
     do {
       intake.tidy();
-      await intake.step(routing, new AbortController().signal);
+      await intake.step(routing, scoringHere().encoders, new AbortController().signal);
     } while (intake.backlog > 0);
     intake.tidy();
     return column(project.table, (row) => project.table.text(row));

@@ -95,7 +95,7 @@ test('a table names its pictures: those posts are fused, the others score as bef
     (row, at) => Math.abs(+row.moodline_positive / (alone[at].positive as number) - 1) < 0.05,
   );
   expect(isAsBefore.slice(0, 4)).toEqual([false, false, true, true]);
-  expect(rows[4].moodline_note).toMatch(/^text not scored: not English; from a photo alone/);
+  expect(rows[4].moodline_note).not.toMatch(/not scored|from a photo alone/);
   await button(page, 'What an awful day').click();
   expect(await page.getByLabel("Each part's score").innerText()).toMatch(/Its text\s+negative.*The picture alone/s);
   expect(requests.filter((url) => url.includes('remote.jpg'))).toEqual([]);

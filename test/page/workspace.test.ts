@@ -92,8 +92,10 @@ test('a bad file names its cause and leaves the open work, and pasted markup sta
   expect(await exportRows(page)).toEqual(before);
 });
 
-test('a dropped file with unclear dates asks, and its Russian rows raise no drift', async () => {
-  const { page } = await visit({ serviceWorkers: 'block', timezoneId: 'Asia/Singapore' });
+test('a dropped file with unclear dates asks, and Russian rows that cannot be scored raise no drift', async () => {
+  const { page } = await visit({ serviceWorkers: 'block', timezoneId: 'Asia/Singapore' }, (request, response) =>
+    Boolean(request.url?.includes('/multilingual/') && response.destroy()),
+  );
   const content = `date;text\n${'03/04/2022;I love it\n'.repeat(50)}${`04/04/2022;${RUSSIAN}\n`.repeat(50)}`;
   const dataTransfer = await page.evaluateHandle((text) => {
     const transfer = new DataTransfer();
@@ -126,8 +128,8 @@ test('an unusable model is refused and ours go on; a usable one is mapped and us
     .waitFor();
   await page.getByRole('button', { name: 'Close' }).click();
   await chooseFile(page, 'posts.txt', `I hate this rain\n${RUSSIAN}`);
-  await statusBecomes(page, /^Done: 1 post/);
-  expect(await labels()).toEqual(['negative', '']);
+  await statusBecomes(page, /^Done: 2 posts/);
+  expect(await labels()).toEqual(['negative', 'negative']);
 
   async function use(name: string, meanings: string[]) {
     for (const [i, meaning] of meanings.entries()) await page.getByLabel(`LABEL_${i} means`).selectOption(meaning);

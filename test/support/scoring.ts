@@ -12,7 +12,7 @@ export function scoringHere(): ScoringService & { encoders: Encoders } {
   const worker = workerApi(new Scorer(new ModelSet(nodePlatform)));
   return {
     lanes: 1,
-    score: (model, texts, known) => worker.score(model as BuiltInModelId, texts, known),
+    score: (model, texts, known, declared) => worker.score(model as BuiltInModelId, texts, known, declared),
     encoders: spreadEncoders(1, (task) => task(worker)),
     scoreVisually: worker.scoreVisually,
     read: worker.read,

@@ -61,7 +61,7 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
-export type NumberArray = Int8Array | Uint8Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+export type NumberArray = Int8Array | Uint8Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /** The array itself if it holds `length` numbers, or else a longer copy with room to spare. */
 export function withRoomFor<T extends NumberArray>(array: T, length: number): T {

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 
 export const wholeNumber = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
-type Numbers = Uint8Array | Uint32Array | Float32Array | Float64Array;
+type Numbers = Uint8Array | Uint16Array | Uint32Array | Float32Array | Float64Array;
 
 /** A typed array, or a JSON list in which null stands for NaN. */
 export function numbers<T extends Numbers>(

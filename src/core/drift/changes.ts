@@ -30,6 +30,8 @@ export interface Change {
   likely: Period;
   /** Set where much of `likely` is a gap in collection, so that `at` says little. */
   isAcrossGap?: boolean;
+  /** A sentence, where the change is mostly one in the mix of languages. */
+  languageShift?: string;
   before: Level;
   after: Level;
 }

@@ -17,6 +17,7 @@ import type { PostTable } from '../table/table';
 import { type Change, correctChanges, findChanges } from './changes';
 import type { CorrectionSource } from './corrector';
 import { type Coverage, coverageOf } from './coverage';
+import { withLanguageShift } from './language-mix';
 import { type Measure, measureOf } from './measure';
 import { placed } from './placed';
 import { independentPostsOf, type Sample, type Series, sampleOf, seriesOf } from './series';
@@ -155,7 +156,9 @@ export class FilteredView {
     const series = this.series(filter, true);
     return this.known.changes([series], () => {
       const posts = independentPostsOf(series);
-      const changes = findChanges(posts, series.axis, this.timeline.gaps);
+      const changes = findChanges(posts, series.axis, this.timeline.gaps).map((change) =>
+        withLanguageShift(this.holder.table, series, change),
+      );
       return series.corrector ? correctChanges(changes, posts, series.corrector) : changes;
     });
   }

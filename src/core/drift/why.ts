@@ -14,6 +14,7 @@ import { type Compared, type ComparedPosts, type Comparison, compareSides } from
 import { type BySide, bySide, type Contribution, contributionOf, VALUES, type ValueCounts } from './contributions';
 import type { GroupedFilter } from './group-filter';
 import type { Grouping } from './grouping';
+import { describeLanguageShift } from './language-mix';
 import { valueOfLabel } from './measure';
 import { shiftedWords } from './shifted-words';
 import { idfAmong, typicalPosts } from './typical-posts';
@@ -282,7 +283,9 @@ export function explainDifference(grouping: Grouping, filter: GroupedFilter, com
   const groups =
     column === split.by || labelsOfColumn(grouping.filtered.table, column) ? undefined : partitionBy(column);
   const mixNote = groups && describeMix(comparison, column, explainer.contributions(groups.split));
-  const notes = [describeShift(comparison, split), mixNote].filter((note) => note !== undefined);
+  const languageShift =
+    comparison.isClear && !pair ? describeLanguageShift(grouping.filtered.table, comparedPosts.posts) : undefined;
+  const notes = [languageShift, describeShift(comparison, split), mixNote].filter((note) => note !== undefined);
   return {
     ...comparison,
     ...split,

@@ -55,8 +55,9 @@ export function describeWhen(on: Axis, { at, likely, isAcrossGap }: Change): str
 }
 
 export function describeChange(on: Axis, change: Change): string {
-  const { measure, before, after } = change;
-  return `${describeMove(measure, before.estimate.value, after.estimate.value)}, ${describeWhen(on, change)}.`;
+  const { measure, before, after, languageShift } = change;
+  const sentence = `${describeMove(measure, before.estimate.value, after.estimate.value)}, ${describeWhen(on, change)}.`;
+  return languageShift ? `${sentence} ${languageShift}` : sentence;
 }
 
 /** For a step that is longer than its window. */

@@ -5,10 +5,11 @@ import { NOT_SCORED, NOTE } from '../posts/notes';
 import { failedAnalysis } from '../posts/picture-analysis';
 import { ANSWER_STATE, type Scores } from '../questions/answers';
 import type { PostTable } from '../table/table';
+import { isPassedOver, settlePassedOver } from './other-languages';
 import { analysePicture, withWordScores } from './pictures';
 import type { Stage } from './plan';
 import type { MemberScores } from './scorer';
-import type { ScoringService } from './scoring-service';
+import { mayUseMultilingual, type ScoringService } from './scoring-service';
 import { margin } from './stack';
 
 export interface JobOptions {
@@ -53,17 +54,23 @@ function scoresOfRows({ rows, members }: Worked, wanted: number[]): MemberScores
 }
 
 function isSettled(stage: Stage, { probabilities, notes }: Scores, index: number): boolean {
-  if (notes[index] & NOT_SCORED) return !(stage.passesForeign && notes[index] & NOTE.notEnglish);
+  if (notes[index] & NOT_SCORED) return !(stage.foreignModel && notes[index] & NOTE.notEnglish);
   return margin(probabilities, index * 3) >= stage.margin;
 }
 
 /** A post that a person has labelled still needs its scores, for the spot-check and for learning. */
-export function hasWorkLeft({ size, sentiment, pictures, posts }: PostTable): boolean {
+export function hasWorkLeft(
+  { size, sentiment, pictures, posts }: PostTable,
+  counts = (_row: number): boolean => true,
+): boolean {
   const { hasPictures } = posts;
   for (let row = 0; row < size; row++)
-    if (sentiment.answerState(row) !== ANSWER_STATE.final || (hasPictures && pictures.isUnread(row))) return true;
+    if ((sentiment.answerState(row) !== ANSWER_STATE.final && counts(row)) || (hasPictures && pictures.isUnread(row)))
+      return true;
   return false;
 }
+
+export const hasEnglishWorkLeft = (table: PostTable): boolean => hasWorkLeft(table, (row) => !isPassedOver(table, row));
 
 export async function runJob(
   table: PostTable,
@@ -83,7 +90,8 @@ export async function runJob(
   async function apply(stage: Stage, rows: number[], earlier?: Worked): Promise<Worked | undefined> {
     if (rows.length === 0) return undefined;
     const texts = rows.map((row) => table.text(row));
-    const scores = await scoring.score(stage.model, texts, earlier && scoresOfRows(earlier, rows));
+    const declared = rows.map((row) => table.posts.declaredLanguage(row));
+    const scores = await scoring.score(stage.model, texts, earlier && scoresOfRows(earlier, rows), declared);
     signal?.throwIfAborted();
     table.sentiment.setAnswers(rows, scores, scoring.version(stage.model), (i) => isSettled(stage, scores, i));
     return scores.members && { rows, members: scores.members };
@@ -125,14 +133,24 @@ export async function runJob(
     (block) => apply(first, block),
   );
 
+  async function scoreOtherLanguages(rows: number[]): Promise<void> {
+    if (rows.length === 0) return;
+    const model = first.foreignModel;
+    const isRead = model === 'other' || (model && (await mayUseMultilingual(scoring, table)));
+    signal?.throwIfAborted();
+    if (isRead) await apply({ model, margin: 0 }, rows);
+    else settlePassedOver(table, rows, true);
+  }
+
   async function refine(block: number[]): Promise<void> {
+    const isProvisional = (row: number): boolean => table.sentiment.answerState(row) === ANSWER_STATE.provisional;
     let worked: Worked | undefined;
     for (const [index, stage] of later.entries()) {
       const isDue = (row: number): boolean =>
-        table.sentiment.answerState(row) === ANSWER_STATE.provisional &&
-        table.sentiment.model(row)?.model === stages[index].model;
+        isProvisional(row) && !isPassedOver(table, row) && table.sentiment.model(row)?.model === stages[index].model;
       worked = await apply(stage, block.filter(isDue), worked);
     }
+    await scoreOtherLanguages(block.filter((row) => isProvisional(row) && isPassedOver(table, row)));
   }
 
   // Shuffled, and each block taken to the end: whenever it stops, the refined rows are a random sample.

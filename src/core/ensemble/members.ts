@@ -10,9 +10,10 @@ export type Member = (typeof MEMBERS)[number];
 export type Stack = keyof typeof STACKS;
 
 /** Everything that can give a post its probabilities. */
-export const MODEL_IDS = ['first', 'middle', 'last', 'vote', ...MEMBERS, 'other'] as const;
+export const MODEL_IDS = ['first', 'middle', 'last', 'vote', ...MEMBERS, 'multilingual', 'other'] as const;
 export type ModelId = (typeof MODEL_IDS)[number];
 export type BuiltInModelId = Exclude<ModelId, 'other'>;
+export type EnglishModelId = Exclude<BuiltInModelId, 'multilingual'>;
 
 export const MODEL_NAMES: Record<ModelId, string> = {
   first: 'First pass (lexicon and linear models)',
@@ -26,6 +27,7 @@ export const MODEL_NAMES: Record<ModelId, string> = {
   forest: 'Random forest',
   'cnn-lstm': 'CNN-LSTM',
   bert: 'BERT',
+  multilingual: 'Multilingual model',
   other: 'Your model',
 };
 
@@ -36,5 +38,6 @@ const isStack = (model: BuiltInModelId): model is Stack => model in STACKS;
 
 export function membersOf(model: BuiltInModelId): readonly Member[] {
   if (model === 'vote') return MEMBERS;
+  if (model === 'multilingual') return [];
   return isStack(model) ? STACKS[model] : [model];
 }

@@ -30,6 +30,10 @@ export class ModelSet {
     return new Encoder(indexLines(words), new Vocabulary(pieces));
   });
 
+  readonly multilingual = loadOnce(async () =>
+    (await import('../models/multilingual')).loadMultilingualModel(this.platform),
+  );
+
   /** Each member's raw scores. */
   async score(names: readonly Member[], batch: Batch): Promise<Float32Array[]> {
     const scores: Float32Array[] = [];

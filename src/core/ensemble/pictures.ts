@@ -1,9 +1,9 @@
 /** From a picture to its analysis. */
 import type { Row } from '../basics/identifiers';
-import { NOT_SCORED } from '../posts/notes';
+import { NOT_SCORED, NOTE } from '../posts/notes';
 import type { PictureAnalysis, PictureKind } from '../posts/picture-analysis';
 import type { PostTable } from '../table/table';
-import type { PictureService, ScoringService } from './scoring-service';
+import { mayUseMultilingual, type PictureService, type ScoringService } from './scoring-service';
 
 /** `kind` is the user's choice, if there is one. */
 export async function analysePicture(
@@ -22,12 +22,16 @@ export async function analysePicture(
 
 /** Words are scored here only for posts with a text beside them. For the others they are the text, and the stages score it. */
 export async function withWordScores(
-  scoring: Pick<ScoringService, 'score'>,
+  scoring: Pick<ScoringService, 'score' | 'allowsMultilingual'>,
   table: PostTable,
   rows: readonly Row[],
   { wordScores: _, ...analysis }: PictureAnalysis,
 ): Promise<PictureAnalysis> {
   if (!analysis.words || rows.every((row) => table.pictures.lacksText(row))) return analysis;
-  const { probabilities, notes } = await scoring.score('last', [analysis.words]);
+  const inEnglish = await scoring.score('last', [analysis.words]);
+  const isForMultilingual = inEnglish.notes[0] === NOTE.notEnglish && (await mayUseMultilingual(scoring, table));
+  const { probabilities, notes } = isForMultilingual
+    ? await scoring.score('multilingual', [analysis.words])
+    : inEnglish;
   return notes[0] & NOT_SCORED ? analysis : { ...analysis, wordScores: [...probabilities] };
 }

@@ -16,8 +16,8 @@ export interface Stage {
   model: ModelId;
   /** Its label is final where the best class leads by this much. Infinity only gives provisional labels. */
   margin: number;
-  /** A post that is not English goes on to the next stage. */
-  passesForeign?: boolean;
+  /** It gets the posts that this stage finds not to be English. Without it, they are not scored. */
+  foreignModel?: 'multilingual' | 'other';
 }
 
 const PREVIEW: Stage = { model: 'first', margin: Infinity };
@@ -29,15 +29,21 @@ const settles = (model: ModelId): Stage => ({ model, margin: 0 });
 
 export function planStages(choice: ModelChoice, other?: OtherUse): Stage[] {
   if (other && other.role !== 'teacher') {
-    const before = other.role === 'last' ? EARLY : [PREVIEW];
-    return [...before.map((stage) => ({ ...stage, passesForeign: other.multilingual })), settles('other')];
+    const foreignModel: Stage['foreignModel'] = other.multilingual ? 'other' : 'multilingual';
+    return [...(other.role === 'last' ? EARLY : [PREVIEW]), settles('other')].map((stage) => ({
+      ...stage,
+      foreignModel,
+    }));
   }
-  if (choice === 'ensemble') return [...EARLY, settles('last')];
   if (choice === 'fast') return [settles('first')];
-  return [PREVIEW, settles(choice === 'full' ? 'last' : choice)];
+  const stages =
+    choice === 'ensemble' ? [...EARLY, settles('last')] : [PREVIEW, settles(choice === 'full' ? 'last' : choice)];
+  return stages.map((stage) => ({ ...stage, foreignModel: 'multilingual' }));
 }
 
-/** For callers that show only final labels. Before another model, the preview is also the language check. */
+/** For callers that show only final labels. Before another model, the preview stays, since it is the language check. */
 export function withoutPreview(stages: Stage[]): Stage[] {
-  return stages.filter((stage) => stage !== PREVIEW);
+  return stages.some(({ model }) => model === 'other')
+    ? stages
+    : stages.filter(({ margin }) => margin !== PREVIEW.margin);
 }

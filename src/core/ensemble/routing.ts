@@ -5,6 +5,7 @@ import { hashOfText } from '../basics/hashing';
 import type { Label } from '../basics/identifiers';
 import { topClass } from '../basics/sentiment';
 import type { LabelMap } from '../models/label-map';
+import { MULTILINGUAL } from '../models/multilingual-release';
 import { NOT_SCORED } from '../posts/notes';
 import { isSameModel, type ModelVersion, type Scores } from '../questions/answers';
 import type { Encoders } from '../questions/encoders';
@@ -22,7 +23,9 @@ export interface ScoringWorkers extends PictureService {
   /** How many calls keep every worker busy. */
   readonly lanes: number;
   readonly encoders: Encoders;
-  score(model: BuiltInModelId, texts: string[], known?: MemberScores): Promise<ScoreBatch>;
+  score(model: BuiltInModelId, texts: string[], known?: MemberScores, declared?: string[]): Promise<ScoreBatch>;
+  /** Where the multilingual model has to be downloaded, this does so, and rejects if that fails. */
+  fetchMultilingual?(): Promise<void>;
   /** Undefined unless the model with that hash has been loaded, or is stored. */
   otherModel(hash: string): OtherScorer | undefined | Promise<OtherScorer | undefined>;
 }
@@ -35,15 +38,24 @@ export interface Routing extends ScoringService {
   teach(texts: string[]): Promise<(Label | undefined)[]>;
 }
 
-export function routeModels(workers: ScoringWorkers, { choice, other }: ModelSetting): Routing {
+/** `allowsMultilingual` is for a host that does not always use that model. */
+export function routeModels(
+  workers: ScoringWorkers,
+  { choice, other }: ModelSetting,
+  allowsMultilingual: ScoringService['allowsMultilingual'] = async () => true,
+): Routing {
+  const stages = planStages(choice, other);
+  const { foreignModel } = stages[0];
+  const usedModels = [...stages.map(({ model }) => model), ...(foreignModel ? [foreignModel] : [])];
   const routing: Routing = {
     lanes: workers.lanes,
-    stages: planStages(choice, other),
+    stages,
+    allowsMultilingual: async (table) => foreignModel !== undefined && allowsMultilingual(table),
     scoreVisually: (picture) => workers.scoreVisually(picture),
     read: (picture, isFlat, kind) => workers.read(picture, isFlat, kind),
 
-    async score(model, texts, known) {
-      if (model !== 'other') return workers.score(model, texts, known);
+    async score(model, texts, known, declared) {
+      if (model !== 'other') return workers.score(model, texts, known, declared);
       const score = other && (await workers.otherModel(other.hash));
       if (score) return score(other.map, texts);
       throw new EnvironmentError(
@@ -54,10 +66,10 @@ export function routeModels(workers: ScoringWorkers, { choice, other }: ModelSet
     version: (model) =>
       model === 'other' && other
         ? { model, hash: hashOfText(JSON.stringify([other.hash, other.map, other.multilingual])), name: other.name }
-        : { model, hash: ENSEMBLE.version },
+        : { model, hash: model === 'multilingual' ? MULTILINGUAL.version : ENSEMBLE.version },
 
     canExtend: (models) =>
-      models.every((version) => routing.stages.some(({ model }) => isSameModel(routing.version(model), version))),
+      models.every((version) => usedModels.some((model) => isSameModel(routing.version(model), version))),
 
     async teach(texts) {
       const size = Math.ceil(texts.length / workers.lanes);

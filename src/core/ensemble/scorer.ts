@@ -2,11 +2,9 @@ import { combine } from '../metrics/combiner';
 import { Batch } from '../models/classifier';
 import { NOT_SCORED, NOTE } from '../posts/notes';
 import type { Scores } from '../questions/answers';
-import type { EncodedPost } from '../text/encoder';
-import { detectEnglish, looksEnglish } from '../text/language';
-import { screenContent } from '../text/screen';
-import { type BuiltInModelId, MEMBERS, membersOf } from './members';
+import { type BuiltInModelId, type EnglishModelId, MEMBERS, membersOf } from './members';
 import type { ModelSet } from './model-set';
+import { type ScreenedPosts, screenPosts } from './screen-posts';
 import { ENSEMBLE } from './shipped';
 import { vote } from './stack';
 
@@ -21,11 +19,13 @@ export interface ScoreBatch extends Scores {
 export interface MemberVotes {
   /** The post as the models read it. */
   prepared: string;
+  /** It is for the multilingual model, so no member has voted. */
+  isOtherLanguage?: boolean;
   /** Empty for a post that is not scored. */
   votes: { model: BuiltInModelId; probabilities: number[] }[];
 }
 
-function probabilitiesOf(model: BuiltInModelId, raw: readonly Float32Array[]): Float32Array {
+function probabilitiesOf(model: EnglishModelId, raw: readonly Float32Array[]): Float32Array {
   if (model !== 'vote') return combine(ENSEMBLE.combiners[model], raw);
   return vote(
     MEMBERS.map((member, m) => probabilitiesOf(member, [raw[m]])),
@@ -37,8 +37,15 @@ function probabilitiesOf(model: BuiltInModelId, raw: readonly Float32Array[]): F
 export class Scorer {
   constructor(readonly models: ModelSet) {}
 
-  async score(model: BuiltInModelId, texts: readonly string[], known: MemberScores = []): Promise<ScoreBatch> {
-    const { posts, notes } = await this.read(texts);
+  /** `declared` has each text's cell of its file's language column. */
+  async score(
+    model: BuiltInModelId,
+    texts: readonly string[],
+    known: MemberScores = [],
+    declared?: readonly string[],
+  ): Promise<ScoreBatch> {
+    if (model === 'multilingual') return (await this.models.multilingual()).sentiment(texts);
+    const { posts, notes, languages } = await this.read(texts, declared);
     const kept = posts.filter((_, row) => !(notes[row] & NOT_SCORED));
     const raw = [...known, ...(await this.models.score(membersOf(model).slice(known.length), new Batch(kept)))];
     const result = probabilitiesOf(model, raw);
@@ -48,13 +55,18 @@ export class Scorer {
       if (notes[row] & NOT_SCORED) continue;
       for (let c = 0; c < 3; c++) probabilities[row * 3 + c] = result[from++];
     }
-    return { probabilities, notes, members: model === 'middle' && kept.length === texts.length ? raw : undefined };
+    return {
+      probabilities,
+      notes,
+      languages,
+      members: model === 'middle' && kept.length === texts.length ? raw : undefined,
+    };
   }
 
-  async explain(text: string): Promise<MemberVotes> {
-    const { posts, notes } = await this.read([text]);
+  async explain(text: string, declared = ''): Promise<MemberVotes> {
+    const { posts, notes } = await this.read([text], [declared]);
     const prepared = posts[0].tokens.map((token) => token.text).join(' ');
-    if (notes[0] & NOT_SCORED) return { prepared, votes: [] };
+    if (notes[0] & NOT_SCORED) return { prepared, votes: [], isOtherLanguage: notes[0] === NOTE.notEnglish };
     const raw = await this.models.score(MEMBERS, new Batch(posts));
     const votes = ([...MEMBERS, 'vote', 'last'] as const).map((model) => {
       const scores = membersOf(model).map((member) => raw[MEMBERS.indexOf(member)]);
@@ -64,14 +76,7 @@ export class Scorer {
   }
 
   /** The notes say which posts the English models cannot score, and why. */
-  async read(texts: readonly string[]): Promise<{ posts: EncodedPost[]; notes: Uint8Array }> {
-    const encoder = await this.models.encoder();
-    const posts = texts.map((text) => encoder.encode(text));
-    const notes = Uint8Array.from(posts, (post, row) => screenContent(texts[row], post));
-    for (let row = 0; row < posts.length; row++) {
-      if (notes[row] & NOT_SCORED) continue;
-      if (!(looksEnglish(posts[row]) ?? (await detectEnglish(texts[row])))) notes[row] = NOTE.notEnglish;
-    }
-    return { posts, notes };
+  async read(texts: readonly string[], declared?: readonly string[]): Promise<ScreenedPosts> {
+    return screenPosts(await this.models.encoder(), texts, declared);
   }
 }

@@ -26,7 +26,8 @@ export function spreadEncoders(
       return all;
     };
   return {
-    embed: spread((worker, texts: string[]) => worker.embed(texts)),
+    embed: (all, isEnglishOnly) => spread((worker, texts: string[]) => worker.embed(texts, isEnglishOnly))(all),
+    languages: spread((worker, posts: Parameters<Encoders['languages']>[0]) => worker.languages(posts)),
     taskLabels: spread((worker, texts: string[]) => worker.taskLabels(texts)),
     toward: spread((worker, posts: Parameters<Encoders['toward']>[0]) => worker.toward(posts)),
   };

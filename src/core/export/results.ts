@@ -2,7 +2,6 @@ import type { Row } from '../basics/identifiers';
 import { CLASSES, type Sentiment } from '../basics/sentiment';
 import { isoTime } from '../basics/time';
 import { authorOfCell, BY_A_PERSON } from '../ingest/fields';
-import { languageCodeOf } from '../ingest/language-codes';
 import { describeNotes, NOT_SCORED } from '../posts/notes';
 import type { Source } from '../posts/source';
 import { describePicture } from '../questions/picture-fusion';
@@ -110,7 +109,7 @@ export function resultOf(table: PostTable, row: Row, coverageNotes: readonly str
     positive: rounded(probabilities?.[2]),
     note: notes.join('; ') || null,
     author: authorOfCell(posts.cell(row, roles.author)) ?? null,
-    language: languageCodeOf(posts.cell(row, roles.language)) ?? null,
+    language: table.language(row) ?? null,
     picture: posts.picture(row),
     answers:
       asked.length > 1

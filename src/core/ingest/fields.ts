@@ -6,9 +6,9 @@ import type { NewPost } from '../posts/chunk';
 import { soundestId, timeOfTweetId } from '../posts/ids';
 import { hasTimesFromIds, type ReadOptions } from '../posts/source';
 import { repairPost } from '../text/garbled';
+import { languageCodeOf } from '../text/language-codes';
 import { filled } from './cell-kinds';
 import type { Layout } from './contract';
-import { languageCodeOf } from './language-codes';
 import { textOfCell, withTitle } from './post-text';
 import { bodyColumns, type ColumnsAndRoles, isTextExact, joinedTextColumns } from './text-columns';
 

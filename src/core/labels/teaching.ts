@@ -8,6 +8,7 @@ import { seededRandom } from '../basics/random';
 import { CLASSES, topClass } from '../basics/sentiment';
 import type { ScoringService } from '../ensemble/scoring-service';
 import { dotProduct } from '../metrics/regression';
+import { NOT_SCORED } from '../posts/notes';
 import { countLabel, NO_LABEL, type QuestionInfo } from '../questions/question';
 import { SARCASM, YES } from '../questions/task-questions';
 import type { PostTable } from '../table/table';
@@ -87,7 +88,10 @@ export async function chooseInformativeRows(
   const committee = labels === table.sentiment ? COMMITTEE : [];
   const votes = await Promise.all(committee.map((member) => scoring.score(member, texts)));
   const pool = uncertain.map(({ row, label, probabilities, uncertainty }, at) => {
-    const dissents = votes.filter(({ probabilities }) => topClass(probabilities, at * CLASSES.length) !== label).length;
+    // The committee reads only English, and a member with no vote does not dissent.
+    const dissents = votes.filter(
+      ({ probabilities, notes }) => !(notes[at] & NOT_SCORED) && topClass(probabilities, at * CLASSES.length) !== label,
+    ).length;
     const terms = new Set(contentTerms(texts[at]));
     const similarity = Math.max(0, ...labelled.map((other) => cosineSimilarity(terms, other)));
     const informativeness = uncertainty + (WEIGHTS.disagreement * dissents) / COMMITTEE.length;

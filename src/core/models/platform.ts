@@ -15,7 +15,7 @@ export interface Platform {
   startTensorFlow(): Promise<void>;
   /** Where Transformers.js finds one of our ONNX models, and how it should run it. */
   prepareOnnx(
-    name: 'bert' | 'vision' | 'sentence' | 'tasks',
+    name: 'bert' | 'vision' | 'sentence' | 'tasks' | 'multilingual',
   ): Promise<[folder: string, options: PretrainedModelOptions]>;
   /** The result is upright, on a plain background, and of `decodedSize`. */
   decodePicture(bytes: Uint8Array<ArrayBuffer>): Promise<Pixels>;

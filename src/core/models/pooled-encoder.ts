@@ -7,12 +7,14 @@ import { loadPackedModel } from './packed-model';
 import type { Platform } from './platform';
 import { readTensors } from './tensors';
 
-export type PooledModelName = 'sentence' | 'tasks';
+export type PooledModelName = 'sentence' | 'tasks' | 'multilingual';
 
 export interface PieceSequence {
   ids: readonly number[];
   /** 1 for the tokens of a second segment, which alone are then pooled, and 0 for the rest. */
   segments?: readonly number[];
+  /** The text had more pieces than the model reads. */
+  isCut?: boolean;
 }
 
 export interface PooledEncoder {
@@ -79,7 +81,10 @@ export async function loadPooledEncoder(
     tokenizer,
     tokenize(text) {
       const { ids } = tokenizer.encode(text);
-      return { ids: [...ids.slice(0, -1).slice(0, MAX_PIECES + 1), ...ids.slice(-1)] };
+      return {
+        ids: [...ids.slice(0, -1).slice(0, MAX_PIECES + 1), ...ids.slice(-1)],
+        isCut: ids.length > MAX_PIECES + 2,
+      };
     },
     logits: (sequences, width) => run(sequences, 'logits', width),
     embeddings: async (sequences) => toUnitLength(await run(sequences, 'embedding', ENCODING_SIZE)),
@@ -114,7 +119,7 @@ function poolWeights(segmentsByPost: (readonly number[])[], slots: number): Floa
   return weights;
 }
 
-function toUnitLength(embeddings: Float32Array): Float32Array {
+export function toUnitLength(embeddings: Float32Array): Float32Array {
   for (let start = 0; start < embeddings.length; start += ENCODING_SIZE) {
     const length = Math.hypot(...embeddings.subarray(start, start + ENCODING_SIZE));
     for (let i = start; i < start + ENCODING_SIZE; i++) embeddings[i] /= length;

@@ -17,6 +17,15 @@ export function rowScale(featureCount: number): number {
   return 1 / Math.sqrt(featureCount);
 }
 
+/** A row with no features gets feature 0, so that it has a scale. */
+export function rowsOfFeatures(lists: readonly (readonly number[])[], width: number): FeatureRows {
+  const starts = new Int32Array(lists.length + 1);
+  for (const [row, list] of lists.entries()) starts[row + 1] = starts[row] + Math.max(1, list.length);
+  const features = new Int32Array(starts[lists.length]);
+  for (const [row, list] of lists.entries()) features.set(list, starts[row]);
+  return { starts, features, width };
+}
+
 export function valuesOf({ starts, features, values }: FeatureRows): Float32Array {
   if (values) return values;
   const scales = new Float32Array(features.length);

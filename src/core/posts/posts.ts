@@ -49,9 +49,12 @@ export class Posts {
     this.nextCopies = withRoomFor(this.nextCopies, this.size);
     const { firstCopies, nextCopies, rowOfText } = this;
     for (let i = 0, row = start; i < ends.length; i++, row++) {
-      const first =
+      let first =
         picture && stringAt(picture, i) ? row : rowOfText.first(row, data, i === 0 ? 0 : ends[i - 1], ends[i]);
       firstCopies[row] = row;
+      // The file's language decides which model reads a doubtful text, so copies must agree in it.
+      if (first !== row && this.declaredLanguage(first) !== this.declaredLanguage(row))
+        first = rowOfText.first(row, `${this.declaredLanguage(row)}\0${this.textAsRead(row)}`);
       // Two different texts may share a hash.
       if (first === row || this.textAsRead(first) !== this.textAsRead(row)) continue;
       firstCopies[row] = first;
@@ -125,6 +128,11 @@ export class Posts {
     return column < 0 ? '' : cellIn(this.chunkOf(row), column, this.placeInChunk(row));
   }
 
+  /** The post's cell of its file's language column, as it stands there. */
+  declaredLanguage(row: Row): string {
+    return this.cell(row, this.source(row).roles.language);
+  }
+
   cells(row: Row): string[] {
     const chunk = this.chunkOf(row);
     const place = this.placeInChunk(row);
@@ -144,7 +152,7 @@ export class Posts {
     return row < this.size && this.handle(row) === handle ? row : undefined;
   }
 
-  /** The first row with exactly this text, which is scored for all of them. A post with a picture has no copies. */
+  /** The first row with this text and declared language, which is scored for all. A post with a picture has no copies. */
   firstCopy(row: Row): Row {
     return this.firstCopies[row];
   }

@@ -51,7 +51,7 @@ function* storedRows({ posts }: PostTable, rows: Rows, { columns, roles }: Sourc
 
 /**
  * A new table with the same rows, in which `changed` gives some sources anew, by their indexes. People's labels stay, and
- * so do the answers for texts that are the same. `onBatch` may throw to stop.
+ * so do the answers where the text and its declared language are the same. `onBatch` may throw to stop.
  */
 export async function rereadSources(
   old: PostTable,
@@ -81,7 +81,9 @@ export async function rereadSources(
       const results = old.resultsOf(batchRows);
       for (const [place, post] of batch.posts.entries()) {
         post.picture = old.posts.picture(batchRows[place]);
-        if (post.text === old.posts.textAsRead(batchRows[place])) continue;
+        const isSameLanguage =
+          (post.cells[source.roles.language] ?? '') === old.posts.declaredLanguage(batchRows[place]);
+        if (isSameLanguage && post.text === old.posts.textAsRead(batchRows[place])) continue;
         for (const { answers } of results.labels) answers.state[place] = ANSWER_STATE.waiting;
       }
       table.addChunk(packChunk(index, source.columns.length, batch.posts), results);

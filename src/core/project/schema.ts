@@ -232,6 +232,7 @@ export const RESULTS_SCHEMA = v.object({
         notes: numbers(Uint8Array, 0, 255),
         state: numbers(Uint8Array, 0, ANSWER_STATE.final),
         model: numbers(Uint8Array, 0, 255),
+        languages: v.optional(numbers(Uint16Array, 0, 65_535)),
         models: v.array(v.object({ model: v.string(), hash: v.string(), name: v.optional(v.string()) })),
       }),
       annotations: ANNOTATIONS_SCHEMA,

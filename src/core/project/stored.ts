@@ -78,7 +78,9 @@ function labelsFit(
   return (
     question !== undefined &&
     answers.probabilities.length === rows * question.classes.length &&
-    [answers.notes, answers.state, answers.model].every(({ length }) => length === rows) &&
+    [answers.notes, answers.state, answers.model, answers.languages ?? answers.notes].every(
+      ({ length }) => length === rows,
+    ) &&
     answers.state.every((state, at) => state === ANSWER_STATE.waiting || answers.model[at] < answers.models.length) &&
     annotationsFit(question, annotations, rows)
   );

@@ -25,6 +25,8 @@ export interface Scores {
   probabilities: Float32Array;
   /** Flags from `NOTE`, which include the reason for having no answer. */
   notes: Uint8Array;
+  /** From a model that checks the language; see `packLanguage`. Without it, a post keeps the language that it had. */
+  languages?: Uint16Array;
 }
 
 /** The answers of some rows, as they are stored. */
@@ -43,6 +45,7 @@ export class AnswerColumn {
   private noteFlags = new Uint8Array();
   private states = new Uint8Array();
   private modelIndexes = new Uint8Array();
+  private languages?: Uint16Array;
 
   constructor(private readonly classCount: number) {}
 
@@ -51,6 +54,7 @@ export class AnswerColumn {
     this.noteFlags = withRoomFor(this.noteFlags, rows);
     this.states = withRoomFor(this.states, rows);
     this.modelIndexes = withRoomFor(this.modelIndexes, rows);
+    this.languages &&= withRoomFor(this.languages, rows);
   }
 
   state(row: Row): number {
@@ -59,6 +63,11 @@ export class AnswerColumn {
 
   notes(row: Row): number {
     return this.noteFlags[row];
+  }
+
+  /** See `packLanguage`. Undefined where no model has checked it. */
+  language(row: Row): number | undefined {
+    return this.states[row] === ANSWER_STATE.waiting ? undefined : this.languages?.[row];
   }
 
   model(row: Row): ModelVersion | undefined {
@@ -80,6 +89,10 @@ export class AnswerColumn {
     for (let c = 0; c < classCount; c++) values[row * classCount + c] = scores.probabilities[index * classCount + c];
     this.noteFlags[row] = scores.notes[index];
     this.states[row] = state;
+    if (scores.languages) {
+      this.languages ??= new Uint16Array(this.states.length);
+      this.languages[row] = scores.languages[index];
+    }
     let known = 0;
     while (known < models.length && !isSameModel(models[known], model)) known++;
     models[known] ??= model;
@@ -99,13 +112,14 @@ export class AnswerColumn {
   }
 
   pack(rows: ArrayLike<Row>): PackedAnswers {
-    const { values, classCount } = this;
+    const { values, classCount, languages } = this;
     const packed = {
       probabilities: new Float32Array(rows.length * classCount),
       notes: new Uint8Array(rows.length),
       state: new Uint8Array(rows.length),
       model: new Uint8Array(rows.length),
       models: [...this.models],
+      languages: languages && Uint16Array.from(rows, (row) => languages[row]),
     };
     for (let i = 0; i < rows.length; i++) {
       const row = rows[i];

@@ -15,6 +15,8 @@ export interface QuestionInfo {
   classes: readonly string[];
   /** A post may have any number of the classes, or none. Such a question has at most `MAX_MULTI_LABEL_CLASSES`. */
   isMultiLabel?: boolean;
+  /** Most files use few of the classes, so lists leave out those with no posts. */
+  hidesEmptyClasses?: boolean;
   /** Set where one class is the opposite of another, so that one share minus the other is the figure to follow. */
   net?: { plus: number; minus: number };
   /** What a reader sees in place of `classes`, where those say little by themselves, as "yes" and "no" do. */
@@ -97,6 +99,7 @@ export const infoOf = (question: QuestionInfo): QuestionInfo => ({
   title: question.title,
   classes: question.classes,
   isMultiLabel: question.isMultiLabel,
+  hidesEmptyClasses: question.hidesEmptyClasses,
   net: question.net,
   classTitles: question.classTitles,
   classColours: question.classColours,

@@ -8,7 +8,7 @@ import { InputError } from '../basics/errors';
 import { counted } from '../basics/format';
 import { rowsUpTo } from '../basics/lists';
 import { FilteredView } from '../drift/filtered-view';
-import { hasWorkLeft } from '../ensemble/job';
+import { hasEnglishWorkLeft, hasWorkLeft } from '../ensemble/job';
 import { type ModelSetting, scoresAlike } from '../ensemble/model-setting';
 import { type Routing, routeModels, type ScoringWorkers } from '../ensemble/routing';
 import { warmUp } from '../ensemble/scoring-service';
@@ -33,6 +33,7 @@ import { type Edit, type HistoryStep, type QueueStep, UndoHistory } from './hist
 import { JobRunner, type JobState } from './job-runner';
 import { Learning } from './learning';
 import type { LiveSource, Network } from './live-source';
+import { MultilingualGate, reopenQuestions, reopenSentiment } from './multilingual-gate';
 import type { Displacer, ProjectStore, StoredState } from './project-store';
 import { QuestionRunner, type QuestionStates } from './question-runner';
 import { Saver, type SaveState } from './saver';
@@ -79,6 +80,7 @@ export class ProjectSession {
   private readonly saver: Saver;
   private readonly runner: JobRunner;
   private readonly questions: QuestionRunner;
+  private readonly multilingual: MultilingualGate;
   private stream?: Stream;
   private streamFailure?: string;
   private lastTurn: Promise<unknown> = Promise.resolve();
@@ -99,7 +101,8 @@ export class ProjectSession {
     this.history = new UndoHistory(earlier?.steps);
     this.learning = new Learning(project, clock);
     this.saver = new Saver(id, project, this.history, { store, clock, onChange: () => this.onSaveState() }, earlier);
-    this.encoders = project.embeddings.around(host.workers.encoders);
+    this.multilingual = new MultilingualGate(project, host.workers, () => this.answerOtherLanguages());
+    this.encoders = project.embeddings.around(this.multilingual.around(host.workers.encoders));
     const onResults = (isUrgent: boolean): void => {
       if (isUrgent && !this.runner.isRunning) void this.saver.now();
       else this.saver.soon();
@@ -136,7 +139,7 @@ export class ProjectSession {
   }
 
   get routing(): Routing {
-    return routeModels(this.host.workers, this.project.model);
+    return routeModels(this.host.workers, this.project.model, this.multilingual.allows);
   }
 
   /** Ends once people's latest edits are stored. A label must not show before that, or a reload could lose it. */
@@ -275,6 +278,12 @@ export class ProjectSession {
     await this.inTurn(() => void this.runner.start(this.routing, sample));
   }
 
+  /** Fetches the multilingual model, and scores the posts that are not English. Every other score stays as it is. */
+  async scoreOtherLanguages(): Promise<void> {
+    await this.multilingual.open();
+    await this.inTurn(() => this.answerOtherLanguages());
+  }
+
   /** What has been learnt corrects the old model's scores, so it is set aside with them; undoing brings it back. */
   setModel(setting: ModelSetting): Promise<boolean> {
     return this.edit(() => {
@@ -334,6 +343,23 @@ export class ProjectSession {
 
   private get needsRescoring(): boolean {
     return !this.routing.canExtend(this.project.table.sentiment.models);
+  }
+
+  /** Posts in other languages can be scored beside the scores of an earlier release's English models. */
+  private get wouldMixModels(): boolean {
+    if (!this.needsRescoring) return false;
+    const { table } = this.project;
+    const multilingual = table.sentiment.models.filter(({ model }) => model === 'multilingual');
+    return hasEnglishWorkLeft(table) || !this.routing.canExtend(multilingual);
+  }
+
+  private answerOtherLanguages(): void {
+    if (!this.isWritable) return;
+    const { table } = this.project;
+    reopenQuestions(table);
+    const isScored = this.routing.stages[0].foreignModel === 'multilingual' && !this.wouldMixModels;
+    if (isScored && reopenSentiment(table)) this.continueScoring();
+    else this.questions.startAll();
   }
 
   /** Runs `work` once every earlier change has ended. */
@@ -429,7 +455,7 @@ export class ProjectSession {
   private continueScoring(): void {
     if (!this.isWritable) return;
     const { table, view } = this.project;
-    if (!hasWorkLeft(table) || this.needsRescoring) this.runner.stop();
+    if (!hasWorkLeft(table) || this.wouldMixModels) this.runner.stop();
     else void this.runner.start(this.routing);
     for (const id of [view.question, ...questionsSearched(table, view)]) table.labels(id);
     this.questions.startAll();

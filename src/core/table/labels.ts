@@ -21,6 +21,7 @@ import {
   resolveLabel,
   type Status,
 } from '../questions/resolve';
+import { unpackLanguage } from '../text/language-codes';
 
 /** What `Labels` needs of its table. */
 export interface LabelledPosts {
@@ -139,6 +140,16 @@ export class Labels {
     const notes = this.answers.notes(this.answerRow(row));
     // A post with a picture is not empty: the picture speaks for it, or the picture's fault is the reason.
     return this.table.notes(row) | (notes === NOTE.empty && this.table.posts.picture(row) ? 0 : notes);
+  }
+
+  /** The model's notes alone. */
+  answerNotes(row: Row): number {
+    return this.answers.notes(this.answerRow(row));
+  }
+
+  /** The ISO 639-1 code that the model's language check gave. */
+  language(row: Row): string | undefined {
+    return unpackLanguage(this.answers.language(this.answerRow(row)) ?? 0);
   }
 
   /** Undefined unless a model has answered. */

@@ -12,6 +12,7 @@ import { exportedAnnotations } from '../questions/annotation';
 import type { Question } from '../questions/question';
 import { QUESTIONS } from '../questions/registry';
 import { SENTIMENT } from '../questions/sentiment';
+import { languageCodeOf } from '../text/language-codes';
 import { Labels, type PackedLabels } from './labels';
 import { applyRule, type BoundRule } from './rule-labels';
 
@@ -121,6 +122,12 @@ export class PostTable {
   /** A post with no text and no time takes the date of its screenshot. */
   time(row: Row): Time {
     return this.pictures.transcript(row)?.time ?? this.posts.timeAsRead(row);
+  }
+
+  /** An ISO 639-1 code. Until sentiment's language check has found one, it is the file's. */
+  language(row: Row): string | undefined {
+    const found = this.sentiment.language(row);
+    return found ?? languageCodeOf(this.posts.declaredLanguage(row));
   }
 
   /** Flags from `NOTE` that hold whatever the question. */

@@ -44,6 +44,8 @@ export const GLOSS_OF: ReadonlyMap<string, string> = new Map(
 );
 
 const ENGLISH_STEPS = stepsWithout('capitals');
+/** These steps would strip accents, or read other languages' words as English ones. */
+const ANY_LANGUAGE_STEPS = stepsWithout('styled', 'elongation', 'slang', 'capitals');
 
 function glossEmoji(prepared: string): string {
   const said = new Set<string>();
@@ -62,4 +64,14 @@ function glossEmoji(prepared: string): string {
 export function glossedEnglish(text: string, words: WordList): string {
   const prepared = prepareText(text.slice(0, MAX_CHARACTERS), words, ENGLISH_STEPS);
   return glossEmoji(prepared.replaceAll(` ${STRETCHED}`, '').replace(/(?:@user )+/g, '@user '));
+}
+
+/** Shouted and stretched words would break into many rare pieces, so they take their plain form. */
+export function glossedInAnyLanguage(text: string): string {
+  return glossEmoji(
+    prepareText(text.slice(0, MAX_CHARACTERS), new Map(), ANY_LANGUAGE_STEPS)
+      .replace(/@user|\bRT\b|\bhttps?\b|#/g, ' ')
+      .replace(/\p{Lu}{4,}/gu, (word) => word.toLowerCase())
+      .replace(/(\p{L})\1{2,}/gu, '$1$1'),
+  );
 }

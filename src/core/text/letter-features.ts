@@ -1,4 +1,4 @@
-/** The hashed letter n-grams from which a linear model tells English from other languages in Latin letters. */
+/** Hashed letter n-grams. One linear model tells English from other languages by them, and another their sentiment. */
 export const LETTER_FEATURE_COUNT = 2 ** 15;
 const LONGEST_NGRAM = 5;
 const MAX_WORDS = 40;
@@ -14,7 +14,7 @@ export function proseOf(text: string): string {
     .replace(/(.)\1{2,}/g, '$1');
 }
 
-export function letterFeatures(prose: string): number[] {
+export function letterFeatures(prose: string, width = LETTER_FEATURE_COUNT): number[] {
   const features: number[] = [];
   for (const word of (prose.toLowerCase().match(/\p{L}+/gu) ?? []).slice(0, MAX_WORDS)) {
     const padded = ` ${word} `;
@@ -23,7 +23,7 @@ export function letterFeatures(prose: string): number[] {
       for (let end = start; end < Math.min(padded.length, start + LONGEST_NGRAM); end++) {
         hash = Math.imul(hash ^ padded.charCodeAt(end), 0x9e3779b1);
         hash ^= hash >>> 15;
-        if (end > 0) features.push((hash >>> 8) % LETTER_FEATURE_COUNT);
+        if (end > 0) features.push((hash >>> 8) % width);
       }
     }
   }

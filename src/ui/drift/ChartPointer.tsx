@@ -28,7 +28,9 @@ function WindowCard({ drift, at, style }: { drift: Drift; at: number; style: CSS
       {correction && <span className="quiet">The model alone: {formatEstimate(measure, correction.uncorrected)}</span>}
       <span>
         {titlesOfClasses(measure.question)
-          .map((name, index) => `${count(counts[index])} ${name}`)
+          .flatMap((name, index) =>
+            measure.question.hidesEmptyClasses && counts[index] === 0 ? [] : `${count(counts[index])} ${name}`,
+          )
           .join(', ')}
       </span>
       {effectiveSampleSize < window.posts * 0.8 && (

@@ -99,7 +99,9 @@ export function PostDetail({ handle }: { handle: number }): ReactNode {
       <AnnotationList annotations={post.annotations} />
       {post.hasPicture && !isBlurred && <PictureParts key={post.handle} post={post} showsScores={isSentiment} />}
       {!isSentiment && post.probabilities && <Probabilities question={question} probabilities={post.probabilities} />}
-      {isSentiment && !isBlurred && (edited ?? post.text) !== '' && <Reading text={edited ?? post.text} />}
+      {isSentiment && !isBlurred && (edited ?? post.text) !== '' && (
+        <Reading text={edited ?? post.text} handle={handle} />
+      )}
       <details hidden={isBlurred}>
         <summary>Its row in {post.file}</summary>
         <p className="lines">{post.fields.map(([name, cell]) => `${name}: ${cell.slice(0, 300)}`).join('\n')}</p>

@@ -50,18 +50,20 @@ export function Probabilities({
   return (
     <table className="votes" aria-label="The model's probabilities">
       <tbody>
-        {titlesOfClasses(question).map((name, c) => (
-          <tr key={name}>
-            <th scope="row">{name}</th>
-            <td>{percent(probabilities[c] ?? 0, 0)}</td>
-            <td>
-              <span
-                className="score-bar"
-                style={{ width: percent(probabilities[c] ?? 0), background: classColour(question, c) }}
-              />
-            </td>
-          </tr>
-        ))}
+        {titlesOfClasses(question).map((name, c) =>
+          question.hidesEmptyClasses && !probabilities[c] ? null : (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              <td>{percent(probabilities[c] ?? 0, 0)}</td>
+              <td>
+                <span
+                  className="score-bar"
+                  style={{ width: percent(probabilities[c] ?? 0), background: classColour(question, c) }}
+                />
+              </td>
+            </tr>
+          ),
+        )}
       </tbody>
     </table>
   );
@@ -86,12 +88,19 @@ function Word({ word, push, threshold }: Influence & { threshold: number }): Rea
   );
 }
 
-export function Reading({ text }: { text: string }): ReactNode {
-  const answer = useAnswer(useCallback(() => engine.inspector.votes(text), [text]));
-  const words = useAnswer(useCallback(() => engine.inspector.words(text), [text]));
+/** `handle` names the post that the text is from, whose file may declare its language. */
+export function Reading({ text, handle }: { text: string; handle?: number }): ReactNode {
+  const answer = useAnswer(useCallback(() => engine.inspector.votes(text, handle), [text, handle]));
+  const words = useAnswer(useCallback(() => engine.inspector.words(text, handle), [text, handle]));
   if (!answer) return <p className="quiet">Asking every model…</p>;
   if (answer.votes.length === 0)
-    return <p className="quiet">The models do not score this text: it is empty, or not English.</p>;
+    return (
+      <p className="quiet">
+        {answer.isOtherLanguage
+          ? 'This text is not English, and the multilingual model is not in use.'
+          : 'The models do not score this text: it is empty, or unreadable.'}
+      </p>
+    );
   const votes = answer.votes.map(({ model, probabilities }): [string, number[]] => [MODEL_NAMES[model], probabilities]);
   // Where several words say the same, none is missed much.
   const threshold = Math.min(PUSH.min, Math.max(0.02, ...(words ?? []).map(({ push }) => Math.abs(push) / 2)));

@@ -23,6 +23,7 @@ export function Shares({ figures: { measure, tally, shares, basis } }: { figures
   return (
     <section className="shares" aria-label="Shares">
       {question.classes.map((name, index) => {
+        if (question.hidesEmptyClasses && tally.classes[index] === 0) return null;
         const share = shares.at(index);
         const posts = counted(tally.classes[index], 'post');
         return (

@@ -35,3 +35,13 @@ export function languageCodeOf(cell: string): string | undefined {
   }
   return cache.get(cell);
 }
+
+/** A code's two letters as one 16-bit number, so that a column of languages is a typed array. 0 is no language. */
+export const packLanguage = (code: string | undefined): number =>
+  code ? (code.charCodeAt(0) << 8) | code.charCodeAt(1) : 0;
+
+export const unpackLanguage = (packed: number): string | undefined =>
+  packed ? String.fromCharCode(packed >> 8, packed & 255) : undefined;
+
+export const languageName = (code: string): string =>
+  new Intl.DisplayNames('en', { type: 'language' }).of(code) ?? code;
