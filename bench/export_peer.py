@@ -1,17 +1,19 @@
 """Writes the speed peer to bench/work/peer: RoBERTa-base with a three-class head, as dynamic int8 ONNX.
 
 That is the shape and form of cardiffnlp/twitter-roberta-base-sentiment-latest's public copy. The head is untrained,
-so only its speed means anything.
+so only its speed means anything. With `--multilingual` it writes XLM-RoBERTa-base to bench/work/multilingual-peer.
 """
 
+import sys
 from pathlib import Path
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-BASE = "FacebookAI/roberta-base"
-folder = Path(__file__).parent / "work" / "peer"
+IS_MULTILINGUAL = "--multilingual" in sys.argv
+BASE = "FacebookAI/xlm-roberta-base" if IS_MULTILINGUAL else "FacebookAI/roberta-base"
+folder = Path(__file__).parent / "work" / ("multilingual-peer" if IS_MULTILINGUAL else "peer")
 (folder / "onnx").mkdir(parents=True, exist_ok=True)
 tokenizer = AutoTokenizer.from_pretrained(BASE)
 model = AutoModelForSequenceClassification.from_pretrained(BASE, num_labels=3, attn_implementation="eager").eval()

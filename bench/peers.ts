@@ -44,8 +44,8 @@ async function timeRoberta(library: Transformers, model: string, texts: string[]
   return speed;
 }
 
-function evenSample(texts: readonly string[], size: number): string[] {
-  if (!existsSync(PEER_FOLDER)) throw new Error('Export the peer first: python bench/export_peer.py');
+function evenSample(texts: readonly string[], size: number, peer = 'peer'): string[] {
+  if (!existsSync(join(PEER_FOLDER, '..', peer))) throw new Error('Export the peer first, with bench/export_peer.py');
   return Array.from({ length: size }, (_, i) => texts[Math.floor((i * texts.length) / size)]);
 }
 
@@ -54,7 +54,7 @@ export async function robertaInNode(texts: readonly string[]): Promise<number> {
 }
 
 /** On the plain WASM build, in a page that is cross-origin isolated so that it has a thread on every core. */
-export async function robertaInPage(browser: Browser, texts: readonly string[]): Promise<number> {
+export async function robertaInPage(browser: Browser, texts: readonly string[], peer = 'peer'): Promise<number> {
   const files = sirv(PACKAGE_ROOT, { dev: true });
   const server = createServer((request, response) => {
     response
@@ -73,7 +73,7 @@ export async function robertaInPage(browser: Browser, texts: readonly string[]):
       const runtime = '/node_modules/onnxruntime-web/dist/ort-wasm-simd-threaded';
       Object.assign(library.env, { allowLocalModels: true, allowRemoteModels: false, useBrowserCache: false, useWasmCache: false, localModelPath: '/bench/work/' });
       Object.assign(library.env.backends.onnx.wasm, { numThreads: navigator.hardwareConcurrency, wasmPaths: { mjs: runtime + '.mjs', wasm: runtime + '.wasm' } });
-      return (${timeRoberta})(library, 'peer', ${JSON.stringify(evenSample(texts, 480))});
+      return (${timeRoberta})(library, '${peer}', ${JSON.stringify(evenSample(texts, 480, peer))});
     })()`);
   } finally {
     await page.close();
