@@ -106,7 +106,7 @@ test('a dropped file with unclear dates asks, and Russian rows that cannot be sc
   await page.getByRole('button', { name: 'Day first' }).click();
   await statusBecomes(page, /^Done: 50 posts scored, 50 not scored/);
   await page.getByRole('button', { name: 'Day', exact: true }).click();
-  await page.getByText('in windows of 1 day, UTC').waitFor();
+  await page.getByText('per day (UTC)').waitFor();
   await expect.poll(() => page.locator('.recharts-line-dot').count()).toBe(1);
   const rows = await exportRows(page);
   expect(rows[0].moodline_time).toBe('2022-04-03T00:00:00.000Z');
