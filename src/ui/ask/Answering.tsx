@@ -15,22 +15,18 @@ export const describeSample = (tally: Tally): string =>
 interface Props {
   question: QuestionInfo;
   tally?: Tally;
-  /** For a card, where room is short. Screen readers hear of a failure from the full form alone. */
-  isBrief?: boolean;
 }
 
 /** How far a question has been answered, with the way to stop it, go on or try again. A finished one shows nothing. */
-export function Answering({ question: { id, title }, tally, isBrief }: Props): ReactNode {
+export function Answering({ question: { id, title }, tally }: Props): ReactNode {
   const state = useSession((session) => session.state?.project?.answering[id]);
   const ask = (): Promise<void> => engine.asking.ask(id);
   const hasSample = tally && tally.waiting > 0 && tally.waiting < postsIn(tally);
-  const sample = hasSample && (
-    <span className="quiet">{isBrief ? 'sample' : `Shares are ${describeSample(tally)}`}</span>
-  );
+  const sample = hasSample && <span className="quiet">Shares are {describeSample(tally)}</span>;
   if (state && 'error' in state)
     return (
       <span className="answering">
-        <span className="warning" role={isBrief ? undefined : 'alert'}>
+        <span className="warning" role="alert">
           {state.error}
         </span>
         <Button aria-label={`Try ${title} again`} run={ask}>
@@ -46,7 +42,7 @@ export function Answering({ question: { id, title }, tally, isBrief }: Props): R
         <Button aria-label={`Stop answering ${title}`} run={() => engine.asking.stop(id)}>
           Stop
         </Button>
-        {sample || (state.share === 0 && !isBrief && <span className="quiet">Loading the model…</span>)}
+        {sample || (state.share === 0 && <span className="quiet">Loading the model…</span>)}
       </span>
     );
   return tally?.waiting ? (

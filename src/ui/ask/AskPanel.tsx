@@ -1,36 +1,27 @@
 import { type ReactNode, useCallback } from 'react';
-import { counted, megabytes, percent, points } from '../../core/basics/format';
+import { megabytes, percent, points } from '../../core/basics/format';
 import { classTitle, type QuestionInfo } from '../../core/questions/question';
 import { THEME_QUESTION } from '../../core/themes/definition';
 import type { QuestionFigures } from '../../engine/client';
-import { engine, useIsReading, useProject, useQuestion } from '../stores/session';
+import { engine, useIsReading, useProject, useQuestion, useSession } from '../stores/session';
 import { bytesOfFiles, useUnstoredFiles } from '../stores/stored-models';
 import { useQuery } from '../stores/use-query';
 import { showQuestion, useFilter } from '../stores/view';
 import { Button } from '../widgets/Button';
-import { Answering } from './Answering';
 import { confirmAndRemove } from './actions';
 import { TargetsButton } from './TargetsButton';
 import './ask.css';
 
-/** A share with its range takes the room of three without. */
-const LISTED_CLASSES = { whole: 3, sample: 1 };
-
-/** The net figure or the largest shares. While they come from a sample, each has its range. */
+/** The net figure or the largest share. While it comes from a sample, it has its range. */
 function describeFigures(question: QuestionInfo, { tally, shares, net, isCorrected }: QuestionFigures): string {
   if (shares.length === 0) return tally.waiting > 0 ? '' : 'No post in view has an answer';
   const isSample = tally.waiting > 0;
-  const largest = [...shares.entries()]
-    .filter(([index]) => index !== question.noneClass)
-    .sort(([, a], [, b]) => b.value - a.value)
-    .slice(0, LISTED_CLASSES[isSample ? 'sample' : 'whole'])
-    .map(([index, { value, low, high }]) => {
-      const range = isSample ? ` (${percent(low, 0)} to ${percent(high, 0)})` : '';
-      return `${classTitle(question, index)} ${percent(value, 0)}${range}`;
-    });
-  const figures = net
-    ? `net ${points(net.value)}${isSample ? ` (${points(net.low)} to ${points(net.high)})` : ''} in ${counted(tally.answered, 'post')}`
-    : largest.join(' · ');
+  const [index, largest] = [...shares.entries()]
+    .filter(([at]) => at !== question.noneClass)
+    .reduce((a, b) => (b[1].value > a[1].value ? b : a));
+  const format = net ? points : (value: number): string => percent(value, 0);
+  const { value, low, high } = net ?? largest;
+  const figures = `${net ? 'net' : classTitle(question, index)} ${format(value)}${isSample ? ` (${format(low)} to ${format(high)})` : ''}`;
   return isCorrected ? `${figures}, corrected` : figures;
 }
 
@@ -46,12 +37,17 @@ function QuestionCard({ question, isAsked, figures, unstoredBytes }: CardProps):
   const { id, title } = question;
   const isShown = useQuestion().id === id;
   const isSentiment = id === 'sentiment';
-  const invitation = unstoredBytes > 0 ? `Ask: fetches ${megabytes(unstoredBytes)}` : 'Ask';
-  const summary = isSentiment ? 'The overall tone' : figures && describeFigures(question, figures);
+  const state = useSession((session) => session.state?.project?.answering[id]);
+  const invitation = unstoredBytes > 0 ? `Ask: ${megabytes(unstoredBytes)}` : 'Ask';
+  const summary = isSentiment
+    ? 'Overall tone'
+    : state && 'error' in state
+      ? 'Not answered: see why'
+      : figures && describeFigures(question, figures);
   return (
     <li className={isAsked ? 'asked' : undefined}>
       <Button className="ask" aria-pressed={isShown} run={() => showQuestion(id)}>
-        <strong>{title}</strong> <span className="quiet">{isAsked ? summary : invitation}</span>
+        <strong>{title}</strong> <span className="quiet">{(isAsked ? summary : invitation) || '…'}</span>
       </Button>
       {isAsked && !isSentiment && (
         <>
@@ -61,14 +57,16 @@ function QuestionCard({ question, isAsked, figures, unstoredBytes }: CardProps):
               ✕
             </Button>
           )}
-          <Answering question={question} tally={figures?.tally} isBrief />
+          {state && 'share' in state && (
+            <progress aria-label={`Progress of ${title}`} value={state.share || undefined} />
+          )}
         </>
       )}
     </li>
   );
 }
 
-/** Every question that the posts can be asked, each with one click. `children` are more ways to define one. */
+/** Every question that the posts can be asked, each with one click. `children` are more ways to look at them. */
 export function AskPanel({ children }: { children?: ReactNode }): ReactNode {
   const project = useProject();
   const filter = useFilter();
@@ -82,13 +80,8 @@ export function AskPanel({ children }: { children?: ReactNode }): ReactNode {
   const bytesFor = ({ modelFiles = [] }: QuestionInfo): number =>
     bytesOfFiles(unstored.filter(({ name }) => modelFiles.some((start) => name.startsWith(start))));
   return (
-    <section className="panel ask-panel" aria-label="Ask the posts">
-      <div className="panel-head">
-        <h2>Ask the posts</h2>
-        <span className="spacer" />
-        <TargetsButton>Toward a target…</TargetsButton>
-        {children}
-      </div>
+    <section className="ask-panel" aria-label="Ask the posts">
+      <h2 className="visually-hidden">Ask the posts</h2>
       <ul>
         {project.questions.map((question) => (
           <QuestionCard
@@ -100,6 +93,10 @@ export function AskPanel({ children }: { children?: ReactNode }): ReactNode {
           />
         ))}
       </ul>
+      <div className="field">
+        <TargetsButton>Toward a target…</TargetsButton>
+        {children}
+      </div>
     </section>
   );
 }

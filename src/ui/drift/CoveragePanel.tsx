@@ -17,8 +17,7 @@ export default function CoveragePanel(): ReactNode {
   const sentences = describeCoverage({ ...coverage, strays: [] }, zone);
   if (sentences.length + coverage.strays.length === 0) return null;
   return (
-    <details className="coverage" open>
-      <summary>What the data covers</summary>
+    <section className="coverage" aria-label="What the data covers">
       <ul>
         {sentences.map((sentence) => (
           <li key={sentence}>{sentence}</li>
@@ -35,6 +34,6 @@ export default function CoveragePanel(): ReactNode {
           </li>
         ))}
       </ul>
-    </details>
+    </section>
   );
 }

@@ -3,11 +3,11 @@ import { counted } from '../../core/basics/format';
 import { bestAndWorst, nameGroup, rankGroups } from '../../core/drift/group-ranking';
 import { formatEstimate, formatValue, nameMeasure } from '../../core/drift/measure';
 import type { Groups } from '../../engine/client';
-import { engine, useIsReading, useProject } from '../stores/session';
+import { engine, useIsReading } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { useFigureView } from '../stores/view';
 import { Button } from '../widgets/Button';
-import { areChosen, describeWaiting, nameGrouping, toggleGroups } from './choices';
+import { areChosen, describeWaiting, toggleGroups } from './choices';
 import { STANDING_LEGEND, StandingMark } from './StandingMark';
 import './groups.css';
 
@@ -23,13 +23,13 @@ export function useGroups(): Groups | undefined {
   );
 }
 
-/** The groups from best to worst, each as a dot on its range. With fewer than two to rank, it draws nothing. */
-export function GroupRanking(): ReactNode {
+/** The groups from best to worst, each as a dot on its range. `otherwise` shows where there are not two to rank. */
+export function GroupRanking({ otherwise }: { otherwise: ReactNode }): ReactNode {
   const view = useFigureView();
-  const questions = useProject()?.questions;
   const groups = useGroups();
   const finding = groups?.isTested && bestAndWorst(groups);
-  if (!groups || !finding) return null;
+  if (!groups) return null;
+  if (!finding) return otherwise;
   const { by, measure, overall, total, waiting } = groups;
   const ranked = rankGroups(groups);
   const shown = ranked.filter((_, at) => at < SHOWN_AT_AN_END || at >= ranked.length - SHOWN_AT_AN_END);
@@ -38,9 +38,7 @@ export function GroupRanking(): ReactNode {
   const max = Math.max(average, ...shown.map(({ summary }) => summary.estimate.high));
   const place = (value: number): string => `${(100 * (value - min)) / (max - min)}%`;
   return (
-    <section className="panel group-ranking" aria-label="Ranking">
-      <h2>By {nameGrouping(by, questions)}</h2>
-      <p>{finding.sentence}</p>
+    <section className="group-ranking" aria-label="Ranking">
       <div style={{ '--average': place(average) } as CSSProperties}>
         {shown.map(({ value, posts, standing, summary: { estimate } }) => (
           <Button

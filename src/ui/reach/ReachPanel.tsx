@@ -3,7 +3,8 @@ import type { ReachKind } from '../../core/query/query';
 import type { Filter, TopList } from '../../engine/client';
 import { useQueryFields, useReachKinds } from '../stores/query-fields';
 import { useIsReading } from '../stores/session';
-import { useFilter } from '../stores/view';
+import { closeSheet, useFilter } from '../stores/view';
+import { Button } from '../widgets/Button';
 import { Choice } from '../widgets/Choice';
 import { Tabs } from '../widgets/Tabs';
 import { ReachFigures } from './ReachFigures';
@@ -50,6 +51,7 @@ export function ReachPanel(): ReactNode {
         {ranks.length > 1 && (
           <Choice label="Top by" value={rankBy} options={ranks.map((rank) => [rank, rank])} onChange={setRank} />
         )}
+        <Button run={closeSheet}>Close</Button>
       </div>
       {isReading ? (
         <p className="quiet">The lists follow once every post is read.</p>

@@ -22,8 +22,8 @@ export function Findings(): ReactNode {
   );
   const isWaiting = isReading || !findings;
   return (
-    <section className="panel key-findings" aria-label="Findings">
-      <h2>Findings</h2>
+    <section className="key-findings" aria-label="Findings">
+      <h2 className="visually-hidden">Findings</h2>
       {isWaiting && <p className="quiet">They follow once every post is read.</p>}
       {!isWaiting && findings.length === 0 && <p className="quiet">No post in view has an answer yet.</p>}
       {!isWaiting && findings.length > 0 && (

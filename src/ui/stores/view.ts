@@ -7,12 +7,16 @@ import type { Compared } from '../../core/drift/compare';
 import { FIRST_VIEW, type View } from '../../core/project/view';
 import type { Condition, Filter, Period, Selection } from '../../engine/client';
 
+type Sheet = 'groups' | 'reach';
+
 /** The `view` is saved with the project; the rest is not. */
 interface Looking extends Omit<Selection, 'classFilter'> {
   view: View;
   /** A post's handle. */
   openPost?: number;
   zoom?: Period;
+  /** What is open beside the chart. An explanation covers it. */
+  sheet?: Sheet;
   /** The periods or groups whose difference "Why?" explains. */
   why?: Compared;
 }
@@ -34,6 +38,10 @@ export function showQuestion(question: string): void {
   changeSelection({ classFilter: undefined, checked: undefined });
   changeView({ question, measuredClass: undefined });
 }
+
+export const openSheet = (sheet: Sheet): void => useView.setState({ sheet, why: undefined, openPost: undefined });
+
+export const closeSheet = (): void => useView.setState({ sheet: undefined });
 
 /** Changes the parts of the selection that are named. */
 export function changeSelection(change: Selection): void {

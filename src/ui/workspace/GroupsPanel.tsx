@@ -1,32 +1,24 @@
-import { lazy, type ReactNode, Suspense, useCallback, useState } from 'react';
+import type { ReactNode } from 'react';
 import { answerColumn } from '../../core/table/answer-groups';
 import { KEYWORDS_COLUMN } from '../../core/table/columns';
 import { THEME_QUESTION } from '../../core/themes/definition';
 import { GroupingSelect } from '../groups/GroupingSelect';
 import { GroupList } from '../groups/GroupList';
-import { HeatMap } from '../groups/HeatMap';
+import { GroupRanking } from '../groups/GroupRanking';
+import { useGroupColumns } from '../groups/use-group-columns';
 import { KeywordsInput } from '../query/KeywordsInput';
 import { useQueryFields } from '../stores/query-fields';
-import { engine, useIsReading, useProject } from '../stores/session';
-import { useQuery } from '../stores/use-query';
-import { changeView, useView } from '../stores/view';
+import { useProject } from '../stores/session';
+import { changeView, openSheet, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
-import { Tabs } from '../widgets/Tabs';
 import '../groups/groups.css';
-
-const ShareOfVoiceChart = lazy(() => import('../groups/ShareOfVoiceChart'));
-
-const TABS = { list: 'List', crossing: 'Heat map', time: 'Share of voice' };
 
 export function GroupsPanel(): ReactNode {
   const { groupBy, crossBy, keywords } = useView(({ view }) => view);
+  const isComparing = useView(({ sheet }) => sheet === 'groups');
   const fields = useQueryFields();
   const hasThemes = useProject()?.asked.includes(THEME_QUESTION);
-  const [tab, setTab] = useState<keyof typeof TABS>('list');
-  const columns = useQuery(
-    useCallback(() => engine.queries.groups.columns(groupBy), [groupBy]),
-    !useIsReading(),
-  );
+  const columns = useGroupColumns();
   const by = columns?.chosen ?? '';
   return (
     <section className="panel groups" aria-label="Groups">
@@ -37,9 +29,13 @@ export function GroupsPanel(): ReactNode {
           value={columns?.asked === groupBy ? by : groupBy}
           onChange={(chosen) => changeView({ groupBy: chosen })}
         />
-        {by && <Tabs label="Views of the groups" names={TABS} chosen={tab} onChoose={setTab} />}
+        {by && (
+          <Button title="Every group, a heat map, and share of voice" run={() => openSheet('groups')}>
+            Compare
+          </Button>
+        )}
       </div>
-      {(by === KEYWORDS_COLUMN || (tab === 'crossing' && crossBy === KEYWORDS_COLUMN)) && (
+      {(by === KEYWORDS_COLUMN || (isComparing && crossBy === KEYWORDS_COLUMN)) && (
         <KeywordsInput
           aria-label="Keywords to compare"
           placeholder="Such as: #win, bag* OR luggage, late"
@@ -48,9 +44,7 @@ export function GroupsPanel(): ReactNode {
           onChange={({ target }) => changeView({ keywords: target.value })}
         />
       )}
-      {by && tab === 'list' && <GroupList key={by} by={by} />}
-      {by && tab === 'crossing' && <HeatMap key={by} by={by} obvious={columns?.obvious ?? ''} />}
-      <Suspense>{by && tab === 'time' && <ShareOfVoiceChart key={by} />}</Suspense>
+      {by && <GroupRanking otherwise={<GroupList key={by} by={by} />} />}
       {columns && !by && (
         <>
           <p className="quiet">No column names an obvious group. Choose any above, or compare:</p>

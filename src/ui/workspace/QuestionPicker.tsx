@@ -1,25 +1,14 @@
-import { type ReactNode, useCallback } from 'react';
-import { percent } from '../../core/basics/format';
-import { SARCASM_PRECISION } from '../../core/questions/sarcasm-precision';
-import { Answering } from '../ask/Answering';
-import { BlurToggle } from '../ask/BlurControls';
-import { engine, useProject, useQuestion } from '../stores/session';
-import { useQuery } from '../stores/use-query';
+import type { ReactNode } from 'react';
+import { QuestionNotes } from '../ask/QuestionNotes';
+import { useProject, useQuestion } from '../stores/session';
 import { showQuestion } from '../stores/view';
 import '../ask/ask.css';
-
-const SARCASM_NOTE = `Only “possibly”: in a natural mix of posts (iSarcasmEval), ${percent(SARCASM_PRECISION.natural, 0)} of those so called were sarcastic, and in a set rich in irony (TweetEval), ${percent(SARCASM_PRECISION.balanced, 0)}. Compare the share between times or groups, or spot-check it.`;
 
 /** Chooses the question that every screen is about, and says how far it has been answered. Choosing one asks it. */
 export function QuestionPicker(): ReactNode {
   const project = useProject();
   const question = useQuestion();
   const { id } = question;
-  const isSentiment = id === 'sentiment';
-  const progress = useQuery(
-    useCallback(async () => ({ id, tally: await engine.queries.questions.progress(id) }), [id]),
-    !isSentiment,
-  );
   if (!project) return null;
   const options = (areAsked: boolean): ReactNode[] =>
     project.questions
@@ -39,9 +28,7 @@ export function QuestionPicker(): ReactNode {
           {unasked.length > 0 && <optgroup label="Not yet asked">{unasked}</optgroup>}
         </select>
       </label>
-      {!isSentiment && <Answering question={question} tally={progress?.id === id ? progress.tally : undefined} />}
-      {id === 'offensive' && <BlurToggle />}
-      {id === 'sarcasm' && <p className="quiet question-note">{SARCASM_NOTE}</p>}
+      <QuestionNotes />
     </>
   );
 }

@@ -1,21 +1,18 @@
 import { lazy, type ReactNode, Suspense, useCallback, useEffect, useMemo, useRef } from 'react';
 import { isNamedTarget } from '../../core/questions/targets';
 import { isFinished } from '../../core/table/tally';
+import { MIN_THEME_POSTS } from '../../core/themes/definition';
 import { AskPanel } from '../ask/AskPanel';
+import { QuestionNotes } from '../ask/QuestionNotes';
 import { CodebookButton } from '../codebook/CodebookButton';
-import { ReachPanel } from '../reach/ReachPanel';
 import { Findings } from '../report/Findings';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
-import { changeView, useFigureView, useFilter, useView, useZone } from '../stores/view';
-import { Exclusions } from '../themes/Exclusions';
-import { FilterBar } from './FilterBar';
+import { changeView, openSheet, useFigureView, useFilter, useView, useZone } from '../stores/view';
+import { Button } from '../widgets/Button';
 import { GroupsPanel } from './GroupsPanel';
 import { Headline } from './Headline';
-import { PostDetail } from './PostDetail';
-import { PostList } from './PostList';
-import { QuestionPicker } from './QuestionPicker';
-import { SourcePanel } from './SourcePanel';
+import { SideColumn } from './SideColumn';
 import { useIsStacked } from './use-is-stacked';
 import '../drift/drift.css';
 import './overview.css';
@@ -25,7 +22,6 @@ const DriftPanel = lazy(() => import('../drift/DriftPanel'));
 const ChangesPanel = lazy(() => import('../drift/ChangesPanel'));
 const CoveragePanel = lazy(() => import('../drift/CoveragePanel'));
 const TargetsPanel = lazy(() => import('../ask/TargetsPanel'));
-const WhyPanel = lazy(() => import('../drift/WhyPanel'));
 const ThemeList = lazy(() => import('../themes/ThemeList'));
 const StreamBar = lazy(() => import('../streams/StreamBar'));
 
@@ -36,8 +32,8 @@ export default function WorkspaceScreen(): ReactNode {
   const view = useFigureView();
   const zoom = useView((looking) => looking.zoom);
   const zone = useZone();
-  const openPost = useView((looking) => looking.openPost);
-  const why = useView((looking) => looking.why);
+  const isSmall = useSession(({ state }) => (state?.project?.sources.posts ?? 0) < MIN_THEME_POSTS);
+  const hasColumns = useSession(({ state }) => (state?.project?.sources.columns.length ?? 0) > 1);
   const hasChart = useSession(
     ({ state }) => Boolean(state?.project?.sources.hasTimes) || (state?.project?.sources.posts ?? 0) >= MIN_UNDATED,
   );
@@ -69,62 +65,48 @@ export default function WorkspaceScreen(): ReactNode {
   return (
     <>
       <Suspense>{hasStream && <StreamBar on={on} />}</Suspense>
-      <div className="toolbar">
-        <QuestionPicker />
-        <span className="spacer" />
-        <Exclusions />
-        <FilterBar />
-      </div>
+      <AskPanel>
+        <CodebookButton />
+        <Button title="Top posts, authors, mentions, hashtags and phrases" run={() => openSheet('reach')}>
+          Who drives it?
+        </Button>
+      </AskPanel>
       <main className={`overview ${hasChart ? '' : 'timeless'} ${isStacked ? 'stacked' : ''}`}>
         <h1 className="visually-hidden">Overview</h1>
-        <div className="figures-column">
-          <div className="answer">
-            <Headline />
-            <Findings />
-            <Suspense>{!isReading && <CoveragePanel />}</Suspense>
-          </div>
-          {hasChart && (
-            <section className="panel drift" aria-label="Drift">
-              <Suspense>
-                {drift ? (
-                  <DriftPanel drift={drift} />
-                ) : (
-                  <p className="empty">The chart follows once every post is read.</p>
-                )}
-              </Suspense>
-            </section>
-          )}
-          <Suspense>{hasTargets && <TargetsPanel />}</Suspense>
-          <AskPanel>
-            <CodebookButton />
-          </AskPanel>
-          <div className="breakdowns">
-            <Suspense>
-              <ThemeList />
-            </Suspense>
-            <GroupsPanel />
-            <ReachPanel />
-            <Suspense>{drift && <ChangesPanel drift={drift} isProvisional={!tally || !isFinished(tally)} />}</Suspense>
-          </div>
-        </div>
-        <div className="side">
-          <div className="side-panels">
-            {why && (
-              <div className="sheet">
+        <div className="figures-area">
+          <div className="figure-columns">
+            <div className="rail">
+              <Headline />
+              <Suspense>{!isSmall && <ThemeList />}</Suspense>
+            </div>
+            <div className="centre">
+              <QuestionNotes />
+              <div className="panel answer">
+                <Findings />
+                <Suspense>{!isReading && <CoveragePanel />}</Suspense>
+              </div>
+              {hasChart && (
+                <section className="panel drift" aria-label="Drift">
+                  <Suspense>
+                    {drift ? (
+                      <DriftPanel drift={drift} />
+                    ) : (
+                      <p className="empty">The chart follows once every post is read.</p>
+                    )}
+                  </Suspense>
+                </section>
+              )}
+              <Suspense>{hasTargets && <TargetsPanel />}</Suspense>
+              <div className="breakdowns">
+                {(!isSmall || hasColumns) && <GroupsPanel />}
                 <Suspense>
-                  <WhyPanel on={on} />
+                  {drift && <ChangesPanel drift={drift} isProvisional={!tally || !isFinished(tally)} />}
                 </Suspense>
               </div>
-            )}
-            <PostList on={on} />
-            {openPost !== undefined && (
-              <div className="sheet">
-                <PostDetail key={openPost} handle={openPost} />
-              </div>
-            )}
+            </div>
           </div>
-          <SourcePanel />
         </div>
+        <SideColumn on={on} />
       </main>
     </>
   );

@@ -1,7 +1,7 @@
 import { useCallback, useSyncExternalStore } from 'react';
 import { useScreen } from '../stores/screen';
 
-/** In pixels. Below these, three panels side by side would leave a post's text too little room. */
+/** In pixels. Below these, the posts beside the chart would leave both too little room. */
 const MIN_WIDTH = { usual: 1020, projector: 1280 };
 
 /** Whether the panels must stand one below another. A media query alone cannot know the projector's larger type. */
