@@ -131,7 +131,8 @@ async function stopThemes(page: Page): Promise<void> {
   await page
     .getByLabel('Ask the posts')
     .getByRole('button', { name: /^Theme.*%/ })
-    .waitFor();
+    .click();
+  await page.getByRole('heading', { name: /^Share of/ }).waitFor();
   await page.evaluate(`document.querySelector('[aria-label^="Stop answering Theme"]')?.click()`);
 }
 

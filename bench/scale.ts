@@ -202,14 +202,16 @@ async function inPage(size: number): Promise<object> {
   const figures: Record<string, number> = { 'first rows, ms': Math.round(firstRow), 'Done, ms': Math.round(time) };
   for (const words of ['work', 'bag OR luggage', 'so tired today', ''])
     figures[`search "${words}", ms`] = await answerTime(page, listed, () => search.fill(words));
-  figures['window, ms'] = await answerTime(page, '.drift p', () =>
+  figures['window, ms'] = await answerTime(page, '.legend', () =>
     page.getByRole('button', { name: 'Day', exact: true }).click(),
   );
+  await page.getByLabel('Group by').selectOption('(sentiment)');
+  await page.getByRole('button', { name: 'Compare', exact: true }).click();
   for (const column of ['user', 'target'])
-    figures[`group by ${column}, ms`] = await answerTime(page, '.group-list', () =>
+    figures[`group by ${column}, ms`] = await answerTime(page, '.sheet .group-list', () =>
       page.getByLabel('Group by').selectOption(column),
     );
-  figures['column filter, ms'] = await answerTime(page, listed, () => page.locator('.group').first().click());
+  figures['column filter, ms'] = await answerTime(page, listed, () => page.locator('.sheet .group').first().click());
   figures['class filter, ms'] = await answerTime(page, listed, () => page.getByLabel('Class').selectOption('positive'));
   figures['longest task, ms'] = await page.evaluate<number>('window.longest');
   figures['peak MB'] = await app.peakMegabytes();

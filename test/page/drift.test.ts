@@ -63,7 +63,7 @@ test("the sample's change is found and explained, with the command line's number
     await (await revealed(page.getByLabel(name))).fill(size);
     await page.keyboard.press('Enter');
   }
-  await page.getByText('that slide by 12 hours').waitFor();
+  await page.getByText('sliding by 12 hours').waitFor();
   await press(page, 'Save chart');
   const windows = await exportRows(page, 'Windows as CSV');
   expect(windows[0].note).toContain('Model: fast');
@@ -102,6 +102,7 @@ test("the sample's change is found and explained, with the command line's number
   await expect.poll(() => page.locator('.recharts-line-dot').count()).toBeLessThan(dots / 3);
   await page.getByLabel('Group by').selectOption('(keywords)');
   await page.getByLabel('Keywords to compare').fill('app, bus, late, map, fare, stop, up');
+  await button(page, /^Compare$/).click();
   await page.getByLabel('Draw as lines').check();
   await page.getByText('lines for only 6 of the 7 groups').waitFor();
   await expect.poll(() => page.locator('.recharts-line').count()).toBe(7);

@@ -27,7 +27,9 @@ test('groups open on the obvious column, and their list, heat map, reasons and s
   await scoreWithFastModel(page);
   await chooseFile(page, 'posts.csv', FILE);
   await statusBecomes(page, /^Done/);
-  const groups = page.getByRole('region', { name: 'Groups' });
+  await page.getByLabel('Ranking').getByRole('button').last().getByText('=North').waitFor();
+  await button(page, /^Compare$/).click();
+  const groups = page.getByRole('region', { name: 'Comparison of groups' });
   await groups.getByLabel('Sort the groups').selectOption('lowest');
   await groups.locator('.group').first().getByLabel('below the rest').waitFor();
   const [lowest] = await exportRows(page, 'Save the groups as CSV');

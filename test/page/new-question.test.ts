@@ -54,7 +54,7 @@ test('the question gets shares, a chart with its change, a spot-check and an exp
   await scoreWithFastModel(page);
   await chooseFile(page, 'posts.csv', POSTS);
   await statusBecomes(page, /^Done/);
-  await page.getByLabel('Question').selectOption({ label: 'Kind of post' });
+  await button(page, /^Kind of post/).click();
   await page
     .getByLabel('Shares')
     .getByRole('button', { name: /^repost 40\.0%/ })
@@ -82,7 +82,7 @@ test('the question gets shares, a chart with its change, a spot-check and an exp
   expect(unlabelled.map(([, row]) => row.moodline_kind)).toEqual(unlabelled.map(([at]) => KINDS[kindOf(at)]));
   expect(unlabelled.length).toBe(275);
   await showScreen(page, 'Overview');
-  await page.getByLabel('Question').selectOption({ label: 'Sentiment' });
+  await button(page, /^Sentiment/).click();
   await button(page, /^neutral/).waitFor();
 });
 

@@ -42,6 +42,7 @@ test('a query is typed, mended, highlighted, saved and undone; posts are sorted,
 
   await page.getByLabel('Order').selectOption('likes');
   await list.locator('tr').first().getByText('1,200 likes').waitFor();
+  await button(page, 'Who drives it').click();
   const reach = page.getByRole('region', { name: 'Reach' });
   await reach.getByRole('rowheader', { name: 'By likes' }).waitFor();
   await reach.getByRole('button', { name: 'Hashtags' }).click();

@@ -57,7 +57,7 @@ test('once everything is stored, each question is one click away with no network
   });
   await page.getByText('Ready offline').waitFor({ timeout: 90_000 });
   await open(page, POSTS);
-  await answered(page, 'Emotions', /fetches [\d.]+ MB/);
+  await answered(page, 'Emotions', /Ask: [\d.]+ MB/);
   await card(page, 'Emotions').click();
   await page.getByRole('alert').getByText('could not be loaded').waitFor();
   await press(page, /^Model/);
@@ -70,14 +70,15 @@ test('once everything is stored, each question is one click away with no network
   await (await context.newCDPSession(page)).send('Network.clearBrowserCache');
 
   await button(page, 'Try Emotions again').first().click();
-  await answered(page, 'Emotions', /joy \d+%( ·|$)/);
+  await answered(page, 'Emotions', /\d+%$/);
   await page.getByLabel('Figure to chart').selectOption({ label: 'Share of “joy”' });
   await page
     .getByLabel('Changes', { exact: true })
     .getByText(/The share of “joy” fell/)
     .waitFor();
+  await button(page, /^Compare$/).click();
   await page
-    .getByLabel('Groups', { exact: true })
+    .getByLabel('Comparison of groups')
     .getByRole('button', { name: /^Coke 60 joy/ })
     .waitFor();
   await card(page, 'Sarcasm').click();
@@ -129,7 +130,7 @@ test('targets are suggested, compared, spot-checked, exported and undone, by nam
   await showScreen(page, 'Overview');
   await button(page, 'Edit targets').click();
   await page.getByLabel("each post's target").selectOption('brand');
-  await answered(page, 'Sentiment toward each', /net \S+ in 120 posts/);
+  await answered(page, 'Sentiment toward each', /net \S+$/);
   expect((await exportRows(page)).slice(0, 2)).toMatchObject([
     { moodline_toward_pepsi: 'positive', moodline_toward_cocacola: 'negative', moodline_toward: 'negative' },
     { moodline_toward_cocacola: '', moodline_toward_cocacola_note: 'not mentioned', moodline_toward: 'positive' },

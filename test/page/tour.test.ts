@@ -66,6 +66,7 @@ test.each([
     await page.getByRole('region', { name: 'Why' }).getByText('awful').first().waitFor();
     await look('why');
     await page.keyboard.press('Escape');
+    await button(page, /^Compare$/).click();
     await button(page, 'Heat map').click();
     await page.locator('.heat-map').waitFor();
     await look('heat-map');
