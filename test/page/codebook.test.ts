@@ -15,7 +15,7 @@ import { shareBrowser } from '../support/session';
 
 const visit = shareBrowser();
 const THINGS = { q: ['suitcase', 'bag', 'backpack'], 2: ['dinner', 'coffee', 'sandwich'], 3: ['rain', 'snow', 'fog'] };
-const TEXTS = Object.values(THINGS)
+const TEXTS = [THINGS.q, THINGS[2], THINGS[3]]
   .flat()
   .flatMap((thing) => [`about the ${thing}`, `that ${thing} again`, `so much for the ${thing}`, `what ${thing}`]);
 const FILE = `date,text\n${TEXTS.map((text, at) => `2022-01-1${at % 3},${text}`).join('\n')}`;

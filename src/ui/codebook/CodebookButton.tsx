@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { createPortal } from 'react-dom';
 import type { QuestionInfo } from '../../core/questions/question';
 import { showScreen } from '../stores/screen';
 import { Button } from '../widgets/Button';
@@ -27,10 +28,11 @@ export function CodebookButton({
       <Button className={className} aria-haspopup="dialog" run={() => setOpen(true)}>
         {children ?? (question ? 'Edit the codes…' : 'New codebook…')}
       </Button>
-      {isOpen && (
+      {/* Outside the button's place, the dialog takes none of its styles, and still shows once a menu around it closes. */}
+      {isOpen && createPortal(
         <Suspense>
           <CodebookDialog question={question} onCreated={onCreated} onClose={() => setOpen(false)} />
-        </Suspense>
+        </Suspense>, document.body
       )}
     </>
   );
