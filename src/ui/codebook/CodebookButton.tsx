@@ -29,11 +29,13 @@ export function CodebookButton({
         {children ?? (question ? 'Edit the codes…' : 'New codebook…')}
       </Button>
       {/* Outside the button's place, the dialog takes none of its styles, and still shows once a menu around it closes. */}
-      {isOpen && createPortal(
-        <Suspense>
-          <CodebookDialog question={question} onCreated={onCreated} onClose={() => setOpen(false)} />
-        </Suspense>, document.body
-      )}
+      {isOpen &&
+        createPortal(
+          <Suspense>
+            <CodebookDialog question={question} onCreated={onCreated} onClose={() => setOpen(false)} />
+          </Suspense>,
+          document.body,
+        )}
     </>
   );
 }

@@ -21,6 +21,8 @@ export function CodebookLesson(): ReactNode {
   const shown = useView(({ view }) => view.question);
   const codebooks = project?.questions.filter(({ codes }) => codes) ?? [];
   const codebook = codebooks.find(({ id }) => id === shown) ?? codebooks.at(-1);
+  // The posts to vote on are about school, so another project's codes would not fit them.
+  const schoolCodes = project?.name === SAMPLE_NAME ? codebook?.classes : undefined;
   return (
     <ol className="lesson">
       <li>
@@ -38,9 +40,10 @@ export function CodebookLesson(): ReactNode {
       <li>
         <p>
           <strong>Would everyone code a post the same way?</strong> Each of you chooses one code for each post in
-          silence. Then count the hands. {!codebook && 'Until you have a codebook, these four codes stand in.'}
+          silence. Then count the hands.{' '}
+          {!schoolCodes && 'Until you have a codebook for the school posts, these four codes stand in.'}
         </p>
-        <ShowOfHands codes={codebook?.classes ?? FIRST_CODES} />
+        <ShowOfHands codes={schoolCodes ?? FIRST_CODES} />
       </li>
       <li>
         <p>

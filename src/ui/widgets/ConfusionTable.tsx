@@ -14,6 +14,9 @@ const OUTCOME_NAMES = new Map<number, string>([
   [OUTCOME.trueNegative, 'neither'],
 ]);
 
+/** With more columns, a cell has no room for its range, which then shows on hovering. */
+const MAX_COLUMNS_WITH_RANGES = 5;
+
 interface Classes {
   /** A class that is null has no row or column. */
   classes: readonly (string | null)[];
@@ -42,15 +45,20 @@ export function ConfusionTable({ confusion, classes, isMultiLabel, onCell }: Pro
     const posts = confusion[row][column];
     const all = sum(confusion[row]);
     const { value, low, high } = share(posts, all);
+    const range = all > 0 ? `${Math.round(low * 100)} to ${percent(high, 0)}` : '–';
     return (
-      <td key={column} style={{ background: `color-mix(in srgb, var(--accent) ${(value || 0) * 22}%, transparent)` }}>
+      <td
+        key={column}
+        title={`${range} of the row`}
+        style={{ background: `color-mix(in srgb, var(--accent) ${(value || 0) * 22}%, transparent)` }}
+      >
         <Button
           disabled={posts === 0}
           aria-label={`${count(posts)} ${describeCell({ classes, isMultiLabel }, [row, column])}`}
           run={() => onCell(row, column)}
         >
           <strong>{count(posts)}</strong>
-          <small>{all > 0 ? `${Math.round(low * 100)} to ${percent(high, 0)}` : '–'}</small>
+          {columns.length <= MAX_COLUMNS_WITH_RANGES && <small>{range}</small>}
         </Button>
       </td>
     );
