@@ -47,6 +47,8 @@ export function projectLabels(table: PostTable, { id, codes, isMultiLabel }: Cod
   }));
   const checkedTexts = labels.hasAnnotations ? spotCheckedTexts(table, id) : [];
   const meanings = codes.map(({ name, description }) => [name, description]);
-  const source = hashOfText(JSON.stringify([isMultiLabel, meanings, labelled, checkedTexts]));
+  // Labelled posts in other languages have embeddings only once that model is in use.
+  const readsOtherLanguages = table.sentiment.models.some(({ model }) => model === 'multilingual');
+  const source = hashOfText(JSON.stringify([isMultiLabel, readsOtherLanguages, meanings, labelled, checkedTexts]));
   return { rows, labelled, checkedTexts, source };
 }
