@@ -2,6 +2,7 @@
  * Themes. Names of sections run only those: `quality`, `peer`, `distilled`, `page` and `large`. `peer` needs `PYTHON` to
  * name a Python with BERTopic. `--set` is the peer's data set, and `--rows` the size of the large file.
  */
+
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -17,14 +18,16 @@ import { distil } from '../src/core/themes/distil';
 import { findThemes, THEME_SAMPLE_SIZE } from '../src/core/themes/find';
 import { sampleTexts } from '../src/core/themes/sample';
 import { indexOfMax } from '../src/core/themes/vectors';
+import { launchBrowser } from '../test/support/browser';
 import { COMMAND, scoreFiles } from '../test/support/cli';
-import { chooseFile, statusBecomes } from '../test/support/page';
+import { chooseFile, scoreWithFastModel, statusBecomes } from '../test/support/page';
 import { fileOf, projectOf } from '../test/support/posts';
 import { scoringHere } from '../test/support/scoring';
+import { serveApp } from '../test/support/server';
 import { readSet, write } from '../training/data';
 import { unseen } from './inputs';
 import { adjustedMutualInformation } from './mutual-information';
-import { install } from './tab';
+import { peakMegabytesOf } from './tab';
 
 const { values, positionals } = parseArgs({
   options: { set: { type: 'string', default: 'airline-reasons' }, rows: { type: 'string', default: '1600000' } },
@@ -102,45 +105,49 @@ async function distilled(): Promise<void> {
   }
 }
 
-/** Each step's own time. The memory is the tab's peak so far. */
-async function inPage(model: string, open: (tab: Page) => Promise<void>): Promise<void> {
-  const app = await install(true);
-  const tools = await app.browser.newBrowserCDPSession();
-  const tab = await app.openWith(model);
-  async function gauges(): Promise<{ wall: number; cpu: number }> {
+/** Each step's own time, in a fresh tab. The memory is the tab's peak so far. */
+async function inPage(isFast: boolean, open: (tab: Page) => Promise<void>): Promise<void> {
+  const browser = await launchBrowser();
+  const server = await serveApp();
+  const tools = await browser.newBrowserCDPSession();
+  const tab = await browser.newPage({ serviceWorkers: 'block' });
+  tab.setDefaultTimeout(LONG_MILLISECONDS);
+  await tab.goto(server.url);
+  if (isFast) await scoreWithFastModel(tab);
+  async function gauges(): Promise<{ wall: number; cpu: number; megabytes: number }> {
     const { processInfo } = await tools.send('SystemInfo.getProcessInfo');
-    const renderers = processInfo.filter(({ type }) => type === 'renderer');
-    return { wall: performance.now() / 1000, cpu: Math.max(...renderers.map(({ cpuTime }) => cpuTime)) };
+    const [{ id, cpuTime }] = processInfo
+      .filter(({ type }) => type === 'renderer')
+      .sort((a, b) => b.cpuTime - a.cpuTime);
+    return { wall: performance.now() / 1000, cpu: cpuTime, megabytes: peakMegabytesOf(id) };
   }
   const steps = {
     '"Done"': () => open(tab).then(() => statusBecomes(tab, /^Done/, LONG_MILLISECONDS)),
-    'first themes': () => tab.locator('.theme-list li').first().waitFor({ timeout: LONG_MILLISECONDS }),
-    'every post has one': () =>
-      tab.getByText(/posts so far/).waitFor({ state: 'detached', timeout: LONG_MILLISECONDS }),
+    'first themes': () => tab.locator('.theme-list li').first().waitFor(),
+    'every post has one': () => tab.getByText(/posts so far/).waitFor({ state: 'detached' }),
   };
-  const rows: Record<string, object> = {};
   for (const [name, step] of Object.entries(steps)) {
     const before = await gauges();
     await step();
-    const { wall, cpu } = await gauges();
-    rows[name] = {
+    const { wall, cpu, megabytes } = await gauges();
+    console.log(name, {
       s: +(wall - before.wall).toFixed(1),
       'CPU s': +(cpu - before.cpu).toFixed(1),
-      MB: await app.peakMegabytes(),
-    };
+      MB: megabytes,
+    });
   }
-  console.table(rows);
-  await app.close();
+  await browser.close();
+  server.stop();
 }
 
-const page = (): Promise<void> => inPage('ensemble', (tab) => chooseFile(tab, 'airline.csv', unseen()[0].csv));
+const page = (): Promise<void> => inPage(false, (tab) => chooseFile(tab, 'airline.csv', unseen()[0].csv));
 
 function large(): Promise<void> {
   const path = join(import.meta.dirname, 'work/themes.csv');
   const posts = readSet('sentiment140/train').slice(0, Number(values.rows));
   const rows = posts.map(({ text }, row) => [new Date(1.24e12 + row * 4000).toISOString(), text]);
   write(path, Papa.unparse([['time', 'text'], ...rows]));
-  return inPage('fast', (tab) => tab.locator('input[type=file]').first().setInputFiles(path));
+  return inPage(true, (tab) => tab.locator('input[type=file]').first().setInputFiles(path));
 }
 
 for (const section of [quality, peer, distilled, page, large])
