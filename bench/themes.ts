@@ -44,7 +44,7 @@ const jsonLinesOf = (set: string): string =>
 function agreement(set: string, topics: unknown[], none: unknown): object {
   const labels = readSet(`${set}/all`).map(({ label }) => label);
   return {
-    AMI: +adjustedMutualInformation(labels, topics).toFixed(3),
+    AMI: +adjustedMutualInformation(labels, topics).toFixed(4),
     themes: new Set(topics.filter((topic) => topic !== none)).size,
     'with none': percent(topics.filter((topic) => topic === none).length / topics.length),
   };
