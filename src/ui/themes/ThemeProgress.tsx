@@ -11,10 +11,10 @@ export function ThemeProgress({ themes: { assigned, waiting, unassigned } }: { t
   if (waiting === 0) return null;
   return (
     <span className="quiet">
-      From {count(assigned + unassigned)} of {count(assigned + unassigned + waiting)} posts so far{' '}
+      From {count(assigned + unassigned)} of the {count(assigned + unassigned + waiting)} posts so far{' '}
       {state && 'error' in state && (
         <Button className="link" title={state.error} run={() => engine.themes.retry()}>
-          Go on
+          Assign the rest
         </Button>
       )}
     </span>
