@@ -5,7 +5,16 @@ import { strToU8, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { scoreFiles, scoreTexts } from '../support/cli';
-import { button, chooseFile, exportRows, showScreen, statusBecomes, storeAllModels } from '../support/page';
+import {
+  button,
+  chooseFile,
+  exportRows,
+  SENTENCE_MODEL_FILES,
+  sentenceModelIsStored,
+  showScreen,
+  statusBecomes,
+  storeAllModels,
+} from '../support/page';
 import { hugePicture, photo } from '../support/pictures';
 import { shareBrowser } from '../support/session';
 
@@ -33,8 +42,8 @@ test('offline, screenshots are read in every format and posture, and bad picture
   };
   const zip = Buffer.from(zipSync({ ...shots, ...others }));
 
-  await page.getByText('Ready offline').waitFor({ timeout: 90_000 });
-  expect(server.requests.filter((url) => url.includes('assets/on-demand'))).toEqual([]);
+  await sentenceModelIsStored(page);
+  expect(server.requests.filter((url) => url.includes('assets/on-demand'))).toHaveLength(SENTENCE_MODEL_FILES);
   await storeAllModels(page);
   server.stop();
   await chooseFile(page, 'pictures.zip', zip);

@@ -1,13 +1,17 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { button, chooseFile, exportRows, scoreWithFastModel, statusBecomes } from '../support/page';
+import {
+  button,
+  chooseFile,
+  exportRows,
+  scoreWithFastModel,
+  sentenceModelIsStored,
+  statusBecomes,
+} from '../support/page';
 import { shareBrowser } from '../support/session';
 import { csvOfPosts, postsOn } from '../support/themed-posts';
 
 const visit = shareBrowser();
 const CSV = csvOfPosts(postsOn('bags', 'food'));
-const SENTENCE_FILES = readdirSync(join(import.meta.dirname, '../../models/sentence')).length;
 
 test('themes are found, chosen, renamed and hidden, neighbours are excluded, and a reload keeps it all', async () => {
   const { page } = await visit();
@@ -67,12 +71,7 @@ test('the model is stored in the background, and until then the overview does wi
   isReachable = true;
   const later = await context.newPage();
   await later.goto(server.url);
-  const storedCount = () =>
-    later.evaluate(async () => {
-      const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-      return requests.flat().filter(({ url }) => /on-demand/.test(url)).length;
-    });
-  await expect.poll(storedCount, { timeout: 30_000 }).toBe(SENTENCE_FILES);
+  await sentenceModelIsStored(later);
   server.stop();
   await chooseFile(later, 'posts.csv', CSV);
   await button(later, 'Read and edit').waitFor({ timeout: 100_000 });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { APP_FOLDER } from '../../src/node/paths';
-import { button, chooseFile, exportRows, showScreen, statusBecomes } from '../support/page';
+import { button, chooseFile, exportRows, sentenceModelIsStored, showScreen, statusBecomes } from '../support/page';
 import { distinctPosts } from '../support/posts';
 import { shareBrowser } from '../support/session';
 import { holdScoring } from '../support/workers';
@@ -17,7 +17,7 @@ test("an update asks, waits for another tab's job, reloads both tabs, and fetche
     response.writeHead(200, { 'content-type': 'text/javascript' }).end(`${script}\n${release}`);
     return true;
   });
-  await page.getByText('Ready offline').waitFor({ timeout: 90_000 });
+  await sentenceModelIsStored(page);
   const working = await context.newPage();
   await working.goto(server.url);
   await working.getByText('Ready offline').waitFor();

@@ -1,5 +1,5 @@
 /** What a user does in the page. */
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import type { FileChooser, Locator, Page } from 'playwright-core';
 
@@ -52,6 +52,18 @@ export async function exportRows(page: Page, button = 'Export CSV'): Promise<Rec
     header: true,
     skipEmptyLines: true,
   }).data;
+}
+
+export const SENTENCE_MODEL_FILES = readdirSync(new URL('../../models/sentence', import.meta.url)).length;
+
+/** It is stored in the background after "Ready offline", and no other on-demand model is. */
+export async function sentenceModelIsStored(page: Page): Promise<void> {
+  const storedFiles = (): Promise<number> =>
+    page.evaluate(`caches.keys()
+      .then((names) => Promise.all(names.map(async (name) => (await caches.open(name)).keys())))
+      .then((requests) => requests.flat().filter(({ url }) => url.includes('on-demand')).length)`);
+  await page.getByText('Ready offline').waitFor({ timeout: 90_000 });
+  while ((await storedFiles()) < SENTENCE_MODEL_FILES) await page.evaluate('new Promise(requestAnimationFrame)');
 }
 
 export async function storeAllModels(page: Page): Promise<void> {

@@ -37,7 +37,8 @@ export const meanOfVectors = (vectors: readonly Vector[]): Vector =>
   sumOfVectors(vectors).map((value) => value / vectors.length);
 
 /** As it is stored. */
-export const plainVector = (vector: Vector): number[] => Array.from(vector, (value) => Math.round(value * 1e4) / 1e4 || 0);
+export const plainVector = (vector: Vector): number[] =>
+  Array.from(vector, (value) => Math.round(value * 1e4) / 1e4 || 0);
 
 export const normOf = (vector: Vector): number => Math.sqrt(innerProduct(vector, vector));
 
