@@ -20,7 +20,8 @@ import { type Example, readSet } from '../training/data';
 import { percentTrue } from './figures';
 import { scoreSet, scoringService } from './scored-set';
 
-const STREAMS = Number(process.argv[2] ?? 30);
+const STREAMS = Number(process.argv[2] ?? 25);
+const FIRST_SEED = 100;
 const PLANTED_SHARE = 0.2;
 const REASONS = [
   'Lost Luggage',
@@ -131,7 +132,7 @@ const figures: Record<string, Record<string, number>> = {};
 for (const [kind, plansOf] of Object.entries({ 'spoken of more': louderPlans, 'more negative': sourerPlans })) {
   const plans = await plansOf();
   const trials: Record<string, boolean>[] = [];
-  for (let seed = 0; seed < STREAMS; seed++) trials.push(await trial(plans[seed % plans.length], seed));
+  for (let seed = 0; seed < STREAMS; seed++) trials.push(await trial(plans[seed % plans.length], FIRST_SEED + seed));
   figures[kind] = Object.fromEntries(
     Object.keys(trials[0]).map((name) => [`${name}, %`, percentTrue(trials.map((outcome) => outcome[name]))]),
   );

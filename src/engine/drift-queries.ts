@@ -10,7 +10,7 @@ import type { Grouping } from '../core/drift/grouping';
 import type { Burst } from '../core/drift/independence';
 import { windowsCsv } from '../core/drift/records';
 import type { Series } from '../core/drift/series';
-import { type Evidence, explainDifference, type Why } from '../core/drift/why';
+import { explainDifference, type Why, type WhyEvidence } from '../core/drift/why';
 import { BYTE_ORDER_MARK } from '../core/export/csv';
 import { type HeadlineFigures, headlineOf } from '../core/labels/headline';
 import type { Project } from '../core/project/project';
@@ -64,7 +64,7 @@ export class DriftQueries {
   /** `splitBy` is a column or a question's `answerColumn`. Without it, the difference is split by theme. */
   why(view: View, compared: Compared, splitBy = ''): WhyView {
     const why = explainDifference(this.grouping, view, compared, splitBy);
-    const viewOf = (evidence?: Evidence): Evidence<PostView> | undefined =>
+    const viewOf = (evidence?: WhyEvidence): WhyEvidence<PostView> | undefined =>
       evidence && {
         ...evidence,
         examples: evidence.examples.map((row) => postView(this.project.table, row, view.question)),

@@ -79,6 +79,16 @@ test('a change that every theme shares is blamed on none, and no change gets no 
   );
 });
 
+test('a surge of complaints is named before the praise that it crowded out', () => {
+  const made = twoDays((day, _, theme) => {
+    if (theme === 0) return day === 0 ? { label: 2 } : { theme: 4, label: 0 };
+    return { label: 2 * Number(theme === 1) };
+  });
+  const { parts } = explainDifference(groupingOf(made), FILTER, DAYS);
+  expect(parts.slice(0, 2).map(({ name }) => name)).toEqual(['delays', 'bags']);
+  expect(parts[1].points).toBeLessThan(parts[0].points);
+});
+
 test('a cause that cuts across the themes is named by its word', () => {
   const made = twoDays((day, draw) =>
     day === 1 && draw() < 0.3 ? { label: 0, text: `${freshText(draw)} outage` } : {},

@@ -16,6 +16,8 @@ import { sizeOfMove } from './wording';
  */
 const STANDOUT = { minShare: 0.08, lift: 1.4, z: 1.5 };
 const MAX_LEADING = { shown: 3, named: 2 };
+/** In choosing which parts to name, this share of the points from a fall in volume is set aside. */
+const CROWDED_OUT_DISCOUNT = 0.5;
 /** The named parts drove a difference if they gave this share of it. */
 const MIN_DRIVING_SHARE = 0.25;
 /** Parts that give more than this share of the whole were offset by others. */
@@ -52,11 +54,21 @@ function standsOut({ isRemainder, points, shares, standardError }: NamedPart, ga
   );
 }
 
+/** When complaints surge, every other theme loses share. That is less of a reason than the surge, or than its end. */
+function prominenceOf({ points, fromVolume, shares }: Contribution, comparison: Comparison): number {
+  const isEbbingComplaint = isNet(comparison.measure) && fromVolume > 0;
+  const discount = shares[1] < shares[0] && !isEbbingComplaint ? CROWDED_OUT_DISCOUNT : 0;
+  return (points - discount * fromVolume) / gapOf(comparison);
+}
+
 /** The few parts that stand out in a clear difference or, where there is none, whose volume rose. */
-export const leadingParts = <Part extends NamedPart>(comparison: Comparison, parts: readonly Part[]): Part[] =>
-  parts
-    .filter((part) => (comparison.isClear ? standsOut(part, gapOf(comparison)) : hasRisen(part)))
+export function leadingParts<Part extends NamedPart>(comparison: Comparison, parts: readonly Part[]): Part[] {
+  if (!comparison.isClear) return parts.filter(hasRisen).slice(0, MAX_LEADING.shown);
+  return parts
+    .filter((part) => standsOut(part, gapOf(comparison)))
+    .sort((a, b) => prominenceOf(b, comparison) - prominenceOf(a, comparison))
     .slice(0, MAX_LEADING.shown);
+}
 
 const namedParts = (comparison: Comparison, { parts }: Split): NamedPart[] =>
   leadingParts(comparison, parts).slice(0, MAX_LEADING.named);

@@ -35,7 +35,7 @@ const NEW_WORDS = { max: 4, minShare: 0.08 };
 /** For each of `VALUES`, how much its posts are preferred as examples. A complaint names its subject more often than praise. */
 const EXAMPLE_PREFERENCE = [2, 1, 1];
 
-export interface Evidence<Post = Row> {
+export interface WhyEvidence<Post = Row> {
   /** Whose posts they are. */
   side: 0 | 1;
   examples: Post[];
@@ -53,7 +53,7 @@ export interface WhyPart<Post = Row> extends Contribution {
   /** How many posts choosing it gives, copies included. */
   posts: BySide<number>;
   /** Set for the few parts that matter most. */
-  evidence?: Evidence<Post>;
+  evidence?: WhyEvidence<Post>;
 }
 
 export interface Why<Post = Row> extends Comparison {
@@ -68,7 +68,7 @@ export interface Why<Post = Row> extends Comparison {
   /** Of `notes`, the one on the mix of groups. */
   mixNote?: string;
   /** For a difference that is spread across the parts: posts that stand for it all the same. */
-  evidence?: Evidence<Post>;
+  evidence?: WhyEvidence<Post>;
   /** Their points add up to the difference. Those that matter most come first. */
   parts: WhyPart<Post>[];
 }
@@ -190,12 +190,12 @@ class Explainer {
     return [...leading, ...parts.filter((part) => !leading.includes(part))];
   }
 
-  evidenceOfAll(): Evidence {
+  evidenceOfAll(): WhyEvidence {
     return this.evidenceOf(contributionOf(this.whole, this.whole), this.rows, '');
   }
 
   /** The examples have the value, and are of the side, that gave the part most of its points. */
-  private evidenceOf(part: Contribution, rows: BySide<Rows>, name: string, parts?: Labels): Evidence {
+  private evidenceOf(part: Contribution, rows: BySide<Rows>, name: string, parts?: Labels): WhyEvidence {
     const { labels, table } = this;
     const weights = this.comparison.isClear
       ? part.pointsByValue.map((points, at) => points * part.points * EXAMPLE_PREFERENCE[at])

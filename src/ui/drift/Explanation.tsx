@@ -135,7 +135,7 @@ function Parts({ why, links }: Shown): ReactNode {
         </details>
       )}
       <p className="part-head total">
-        <strong>The whole {sides[0].period ? 'change' : 'difference'}, in points</strong>{' '}
+        <strong>In all: {sides.map(({ estimate }) => formatValue(why.measure, estimate.value, 1)).join(' → ')}</strong>{' '}
         <strong>{points(sum(rounded), 1)}</strong>
       </p>
     </>
