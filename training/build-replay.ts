@@ -8,15 +8,15 @@ import { fingerprintOf, heldOutFingerprints } from './barred-texts';
 import { type CorpusPost, type Example, readSet, writeWork } from './data';
 
 const REPLAYED: Record<string, number> = {
-  'tweeteval-sentiment/train': 18_000,
-  'unlabelled-emoji-2023/all': 8000,
-  'sentiment140/train': 3000,
-  'unlabelled-bluesky/all': 3500,
-  'goemotions/train': 2500,
-  'unlabelled-covid-2020/all': 3000,
-  'tweeteval-offensive/train': 3000,
-  'semeval-emotions/train': 2000,
-  'tweeteval-stance/train': 2000,
+  'tweeteval-sentiment/train': 15_000,
+  'unlabelled-emoji-2023/all': 4500,
+  'sentiment140/train': 2500,
+  'unlabelled-bluesky/all': 2500,
+  'goemotions/train': 2000,
+  'unlabelled-covid-2020/all': 1800,
+  'tweeteval-offensive/train': 2000,
+  'semeval-emotions/train': 1200,
+  'tweeteval-stance/train': 1500,
   'isarcasm/train': 1500,
   'tweeteval-irony/train': 1400,
   'news-targets/train': 1000,
@@ -31,6 +31,8 @@ const SERVICE_TROUBLE =
 
 const MOCK_CHEER =
   /^(great|wonderful|lovely|fantastic|brilliant|perfect)[,.]|\b(oh (the )?(joy|great|yay|goody)|just (great|what i needed)|gotta love|love (it )?(how|when)|what a (great|lovely|wonderful|nice) (way|start)|fun fun|fun times|lucky me|yay (me|for me)|thanks a lot|how (fun|exciting|lovely)|the joys of)\b/i;
+
+const SHORT_WORDS = 7;
 
 const random = seededRandom(4);
 const seen = heldOutFingerprints();
@@ -52,24 +54,25 @@ function take(set: string, limit: number, isWanted: (post: Example) => boolean =
 
 const hinted = (posts: CorpusPost[], tone: string, share: number): CorpusPost[] =>
   posts.map((post) => ({ ...post, hint: { label: classIndex(tone), share } }));
-const hasLabel =
-  (wanted: string) =>
+const isShort = ({ text }: Example): boolean => (text.match(/(?<![@#\w'])[a-z][a-z']*/gi) ?? []).length <= SHORT_WORDS;
+const matching =
+  (label: string, pattern: RegExp) =>
   (post: Example): boolean =>
-    post.label === wanted;
-const isServicePost =
-  (wanted: string) =>
-  (post: Example): boolean =>
-    post.label === wanted && SERVICE_TROUBLE.test(post.text);
+    post.label === label && pattern.test(post.text);
 
-/** These posts had a sad emoticon, which the set's authors removed. */
-const isMockCheer = (post: Example): boolean => post.label === 'negative' && MOCK_CHEER.test(post.text);
+/** The sets' authors removed the hashtag or emoticon that gave the sarcasm away. Without it, a short post is plain praise. */
+const sarcastic = (set: string, limit: number, label: string, pattern = /./): CorpusPost[] =>
+  take(set, limit, (post) => matching(label, pattern)(post) && !isShort(post));
 
 const corpus = [
-  hinted(take('isarcasm/train', Infinity, hasLabel('sarcastic')), 'negative', 0.85),
-  hinted(take('tweeteval-irony/train', Infinity, hasLabel('ironic')), 'negative', 0.7),
-  hinted(take('sentiment140/train', 2500, isMockCheer), 'negative', 0.85),
-  hinted(take('sentiment140/train', 2500, isServicePost('negative')), 'negative', 0.5),
-  take('sentiment140/train', 500, isServicePost('positive')),
+  hinted(sarcastic('isarcasm/train', Infinity, 'sarcastic'), 'negative', 0.8),
+  hinted(sarcastic('tweeteval-irony/train', Infinity, 'ironic'), 'negative', 0.6),
+  hinted(sarcastic('sentiment140/train', 1200, 'negative', MOCK_CHEER), 'negative', 0.75),
+  take('sentiment140/train', 1200, matching('positive', MOCK_CHEER)),
+  take('sentiment140/train', 2500, (post) => post.label === 'positive' && isShort(post)),
+  take('goemotions/train', 1500, isShort),
+  hinted(take('sentiment140/train', 1500, matching('negative', SERVICE_TROUBLE)), 'negative', 0.5),
+  take('sentiment140/train', 500, matching('positive', SERVICE_TROUBLE)),
   ...Object.entries(REPLAYED).map(([set, limit]) => take(set, limit)),
 ].flat();
 writeWork('corpus.jsonl', shuffleInPlace(corpus, random));

@@ -87,12 +87,11 @@ def export(model: CnnLstm) -> None:
 def main() -> None:
     torch.manual_seed(0)
     model, everything = (shipped_model() if CONTINUES else CnnLstm(starting_table())).to(DEVICE), lessons.everything()
-    framed = [frame(ids) for ids in everything.ids]
-    lengths = [len(ids) for ids in framed]
+    lengths = [len(frame(ids)) for ids in everything.ids]
     batches = [batch for epoch in range(EPOCHS) for batch in batches_by_length(lengths, BATCH, epoch)]
 
     def loss_of(batch: list[int]) -> Tensor:
-        return everything.loss(model(on_device([framed[row] for row in batch])), batch) / BATCH
+        return everything.loss(model(everything.inputs(batch, frame)), batch) / BATCH
 
     optimizer = torch.optim.AdamW(model.parameters(), lr=RATE, weight_decay=0.02, fused=True)
     fit("cnn-lstm", model, optimizer, batches, loss_of, lessons.reporter(model, frame))

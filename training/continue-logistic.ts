@@ -3,6 +3,7 @@
  * most in the first pass, which must not settle those posts wrongly before BERT sees them.
  */
 import { readFileSync } from 'node:fs';
+import { evenSample } from '../src/core/basics/lists';
 import { seededRandom } from '../src/core/basics/random';
 import { ModelSet } from '../src/core/ensemble/model-set';
 import { learnLogistic } from '../src/core/learn/linear';
@@ -11,13 +12,19 @@ import { featureRows } from '../src/core/models/features';
 import { linearScorer, packLinear } from '../src/core/models/linear';
 import { readTensors, writeTensors } from '../src/core/models/tensors';
 import { nodePlatform } from '../src/node/node-platform';
-import { counterfactual } from './counterfactual';
-import { type CorpusPost, isHeldOut, modelPath, readWork, write } from './data';
+import { fingerprintOf, heldOutFingerprints } from './barred-texts';
+import { counterfactual, namesGroup } from './counterfactual';
+import { type CorpusPost, isHeldOut, modelPath, readSet, readWork, write } from './data';
 import type { WrittenPost } from './written-posts';
 
 const RATE = 0.4;
 const EPOCHS = 4;
 const LEVEL_STEPS = 20;
+/** Replaying costs this model little, and it forgets less with more. */
+const MORE_REPLAYED = {
+  sets: ['tweeteval-sentiment/train', 'sentiment140/train', 'unlabelled-bluesky/all', 'unlabelled-emoji-2023/all'],
+  postsPerSet: 45_000,
+};
 
 const shipped = readTensors(readFileSync(modelPath('lr.safetensors')));
 const score = linearScorer(shipped);
@@ -26,7 +33,16 @@ const rowsOf = (texts: string[]): ReturnType<typeof featureRows> =>
   featureRows(texts.map((text) => encoder.encode(text)));
 const random = seededRandom(5);
 
-const corpus = readWork<CorpusPost>('corpus.jsonl').filter((post, row) => !isHeldOut(post, row));
+const picked = readWork<CorpusPost>('corpus.jsonl');
+const barred = heldOutFingerprints();
+for (const { text } of picked) barred.add(fingerprintOf(text));
+const corpus: Pick<CorpusPost, 'text' | 'hint'>[] = [
+  ...picked.filter((post, row) => !isHeldOut(post, row)),
+  ...MORE_REPLAYED.sets
+    .flatMap((set) => evenSample(readSet(set), MORE_REPLAYED.postsPerSet))
+    .filter(({ text }) => !barred.has(fingerprintOf(text)))
+    .map(({ text }) => ({ text })),
+];
 const answers = score(rowsOf(corpus.map(({ text }) => text)));
 const replayed = corpus.map(({ text, hint }, row) => {
   const answer = [...softmaxInPlace(answers.slice(row * 3, row * 3 + 3))];
@@ -34,7 +50,9 @@ const replayed = corpus.map(({ text, hint }, row) => {
 });
 const lessons = [
   ...replayed,
-  ...replayed.map(({ text, target }) => ({ text: counterfactual(text, random), target })),
+  ...replayed
+    .filter(({ text }) => namesGroup(text))
+    .map(({ text, target }) => ({ text: counterfactual(text, random), target })),
   ...readWork<WrittenPost>('written.jsonl').filter(({ heldOut }) => !heldOut),
 ];
 

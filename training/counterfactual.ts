@@ -69,6 +69,10 @@ const PEOPLE =
 const GROUP_BEFORE_PEOPLE = new RegExp(`\\b(?:black|white|straight)(?= ${PEOPLE}\\b)`, 'gi');
 const UNNAMED_PEOPLE = new RegExp(`(?<=\\b(?:a|the|my|our|this|that|some|these|those) )(?=${PEOPLE}\\b)`, 'gi');
 
+export const namesGroup = (text: string): boolean =>
+  text.search(GROUP_BEFORE_PEOPLE) >= 0 ||
+  (text.toLowerCase().match(/[a-z]+/g) ?? []).some((word) => KIND_OF.has(word));
+
 export function counterfactual(text: string, random: () => number): string {
   const pick = (words: string[]): string => pickFrom(words, random);
   const swapGender = random() < 0.5;

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import torch
-from common import DEVICE, Row, macro_recall, predict, read_rows
+from common import CONTINUES, DEVICE, Row, macro_recall, on_device, predict, read_rows
 from teacher_labels import logits_for
 from torch import Tensor, nn
 from torch.nn import functional as F
@@ -13,6 +13,10 @@ from torch.nn import functional as F
 CLS, SEP = 2, 3
 # How much of a target is a person's label.
 LABEL_SHARE = 0.15
+# The weight of the gap between the logits of a post and of its twin.
+TWIN_WEIGHT = 1.0
+# Continued training replays one swapped copy in this many.
+SWAPPED_STEP = 4 if CONTINUES else 1
 
 Model = Callable[[Tensor], Tensor]
 Frame = Callable[[list[int]], list[int]]
@@ -22,16 +26,26 @@ Frame = Callable[[list[int]], list[int]]
 class Lessons:
     ids: list[list[int]]
     targets: Tensor
+    # For a post that names a group, a copy of the same length that names another.
+    twins: list[list[int] | None]
 
     def __add__(self, other: "Lessons") -> "Lessons":
-        return Lessons(self.ids + other.ids, torch.cat([self.targets, other.targets]))
+        return Lessons(self.ids + other.ids, torch.cat([self.targets, other.targets]), self.twins + other.twins)
+
+    def inputs(self, batch: list[int], frame: Frame) -> Tensor:
+        """The batch's posts, and then their twins."""
+        twins = [twin for row in batch if (twin := self.twins[row])]
+        return on_device([frame(ids) for ids in [self.ids[row] for row in batch] + twins])
 
     def loss(self, logits: Tensor, batch: list[int]) -> Tensor:
-        """Summed over the batch. The second term, at temperature 2, passes on how the unlikely classes rank."""
-        logits, targets = logits.float(), self.targets[batch].to(DEVICE, non_blocking=True)
+        """Summed over the batch's `inputs`. The term at temperature 2 passes on how the unlikely classes rank."""
+        logits, twin_logits = logits.float().tensor_split([len(batch)])
+        gap = logits[[i for i, row in enumerate(batch) if self.twins[row]]] - twin_logits
+        twin_loss = TWIN_WEIGHT * (gap - gap.mean(1, keepdim=True)).abs().mean(1).sum()
+        targets = self.targets[batch].to(DEVICE, non_blocking=True)
         soft = (targets.log() / 2).softmax(1)
         sharp_loss = F.kl_div(logits.log_softmax(1), targets, reduction="sum")
-        return sharp_loss + 2 * F.kl_div((logits / 2).log_softmax(1), soft, reduction="sum")
+        return sharp_loss + twin_loss + 2 * F.kl_div((logits / 2).log_softmax(1), soft, reduction="sum")
 
 
 @cache
@@ -52,7 +66,10 @@ def corpus(field: str, is_held_out: bool) -> Lessons:
     """`field` is `swapped`, with gender, names and groups changed, or `ids`, which only the chosen posts have."""
     rows, targets = labelled()
     kept = corpus_rows(field, is_held_out)
-    return Lessons([rows[i][field] for i in kept], targets[kept])
+    if field == "swapped":
+        kept = [i for i in kept if rows[i]["swapped"] != rows[i].get("ids")][::SWAPPED_STEP]
+    twins = [rows[i].get("twin") if field == "ids" else None for i in kept]
+    return Lessons([rows[i][field] for i in kept], targets[kept], twins)
 
 
 def held_out() -> Lessons:
@@ -61,12 +78,14 @@ def held_out() -> Lessons:
 
 def written(is_held_out: bool) -> Lessons:
     rows = [row for row in read_rows("written.jsonl") if row["heldOut"] == is_held_out]
-    return Lessons([row["ids"] for row in rows], torch.tensor([row["target"] for row in rows]))
+    targets = torch.tensor([row["target"] for row in rows])
+    return Lessons([row["ids"] for row in rows], targets, [row.get("twin") for row in rows])
 
 
 def everything() -> Lessons:
     """The corpus's unchanged posts come first."""
-    return corpus("ids", False) + corpus("swapped", False) + written(False) + written(False)
+    once = corpus("ids", False) + corpus("swapped", False) + written(False)
+    return once if CONTINUES else once + written(False)
 
 
 @torch.no_grad()

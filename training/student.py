@@ -2,7 +2,7 @@
 
 import lessons
 import torch
-from common import CONTINUES, DEVICE, WORK, batches_by_length, fit, on_device, read_rows
+from common import CONTINUES, DEVICE, WORK, batches_by_length, fit, read_rows
 from encoder import Encoder
 from shipped import load_shipped_bert
 from tokenizers import Tokenizer
@@ -11,7 +11,7 @@ from torch import Tensor, nn
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 BATCH = 64 if CONTINUES else 512
 EPOCHS = 1 if CONTINUES else 3
-RATE = 7e-5 if CONTINUES else 1.3e-4
+RATE = 6e-5 if CONTINUES else 1.3e-4
 DROPOUT = 0.0 if CONTINUES else 0.1
 # Models saved from the lab read BERT's encodings, so continued training holds those in place too.
 ENCODING_WEIGHT = 2.0
@@ -58,13 +58,12 @@ def main() -> None:
     model, everything = (shipped_student() if CONTINUES else new_student()).to(DEVICE), lessons.everything()
     for layer in model.layers:
         layer.dropout.p = DROPOUT
-    framed = [frame(ids) for ids in everything.ids]
-    lengths = [len(ids) for ids in framed]
+    lengths = [len(ids) for ids in everything.ids]
     batches = [batch for epoch in range(EPOCHS) for batch in batches_by_length(lengths, BATCH, epoch)]
     anchors = torch.load(WORK / "encodings.pt")[lessons.corpus_rows("ids", False)] if CONTINUES else torch.zeros(0, 384)
 
     def loss_of(batch: list[int]) -> Tensor:
-        encodings = model.encode(on_device([framed[row] for row in batch]))
+        encodings = model.encode(everything.inputs(batch, frame))
         anchored = [i for i, row in enumerate(batch) if row < len(anchors)]
         drift = encodings[anchored] - anchors[[batch[i] for i in anchored]].to(DEVICE)
         return (everything.loss(model.head(encodings), batch) + ENCODING_WEIGHT * drift.square().mean(1).sum()) / BATCH

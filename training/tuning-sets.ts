@@ -1,6 +1,8 @@
 /** The posts on which the ensemble is fitted, weighted to the class mix that it should expect. */
+import { evenSample } from '../src/core/basics/lists';
 import { classIndex } from '../src/core/basics/sentiment';
-import { isHeldOut, readLabelled, readSet } from './data';
+import { isHeldOut, readLabelled, readSet, readWork } from './data';
+import type { WrittenPost } from './written-posts';
 
 export interface TuningSet {
   name: string;
@@ -14,6 +16,7 @@ export interface TuningSet {
 const TRAINING_MIX = [0.156, 0.448, 0.396];
 /** TweetEval's training set has far fewer negative posts than most files. This moves its mix half-way to even. */
 const SHIFT = 0.5;
+const WRITTEN_POSTS = 1500;
 const EXPECTED_MIX = normalised(TRAINING_MIX.map((share) => share ** (1 - SHIFT)));
 
 function normalised(values: number[], total = 1): number[] {
@@ -42,12 +45,21 @@ function byTeacher(weight: number): TuningSet {
   return { name: 'held out, labelled by the teacher', tweets: true, texts: posts.map(({ text }) => text), targets };
 }
 
-/** The last two mean something else by "neutral", so they weigh little. */
+/** Some members have learnt these, which shows the stacks whom to believe on such posts. */
+function byConstruction(weight: number): TuningSet {
+  const learnt = readWork<WrittenPost>('written.jsonl').filter(({ heldOut }) => !heldOut);
+  const posts = evenSample(learnt, WRITTEN_POSTS);
+  const targets = posts.flatMap(({ target }) => normalised(target, weight / posts.length));
+  return { name: 'written', tweets: false, texts: posts.map(({ text }) => text), targets };
+}
+
+/** VADER's tweets and DynaSent mean something else by "neutral", so they weigh little. */
 export function tuningSets(): TuningSet[] {
   return [
     byPeople(['tweeteval-sentiment/val'], 0.45, true),
     byTeacher(0.4),
     byPeople(['vader-tweets/all'], 0.1, false),
     byPeople(['dynasent/r1-val', 'dynasent/r2-val'], 0.05, false),
+    byConstruction(0.03),
   ];
 }

@@ -29,6 +29,8 @@ const TARGETS: Record<string, number[]> = {
 };
 /** How many posts a pattern gives: some for itself, and more for each choice in it and each entry of its slots. */
 const POSTS = { perPattern: 8, perChoice: 10, perEntry: 0.15 };
+/** Plain praise must outnumber the sarcasm that borrows its words, so its patterns give this many times more. */
+const KIND_WEIGHTS: Record<string, number> = { plain: 3 };
 const HELD_OUT = 'held out, ';
 const CHOICE = /\{(\w+)\}|\(([^()]*\|(?:[^()]|(?<=:)\()*)\)/g;
 
@@ -63,12 +65,12 @@ function vary(text: string, random: () => number): string {
   return addressed.replace(/\ba(?= [aeio])/g, 'an');
 }
 
-function postsFrom(pattern: string, random: () => number): string[] {
+function postsFrom(pattern: string, weight: number, random: () => number): string[] {
   const length = [...pattern.matchAll(CHOICE)].reduce(
     (sum, [, slot]) => sum + POSTS.perChoice + (SLOTS[slot]?.length ?? 0) * POSTS.perEntry,
     POSTS.perPattern,
   );
-  return Array.from({ length }, () => vary(fill(pattern, random), random));
+  return Array.from({ length: length * weight }, () => vary(fill(pattern, random), random));
 }
 
 export function writtenPosts(): WrittenPost[] {
@@ -84,11 +86,14 @@ export function writtenPosts(): WrittenPost[] {
       }
       const heldOut = heading.startsWith(HELD_OUT);
       const label = heading.replace(HELD_OUT, '');
-      for (const text of heldOut ? [line] : postsFrom(line, random))
-        posts.set(text, { text, kind, label, target: TARGETS[label], heldOut });
+      for (const text of heldOut ? [line] : postsFrom(line, KIND_WEIGHTS[kind] ?? 1, random))
+        if (!posts.get(text)?.heldOut) posts.set(text, { text, kind, label, target: TARGETS[label], heldOut });
     }
   }
-  // A short pattern can give a test set's sentence by chance. Posts of emoji alone have no letters to compare.
+  // A short pattern can give a held-out sentence by chance. Posts of emoji alone have no letters to compare.
   const barred = heldOutFingerprints();
-  return [...posts.values()].filter(({ text }) => !fingerprintOf(text) || !barred.has(fingerprintOf(text)));
+  for (const { text, heldOut } of posts.values()) if (heldOut) barred.add(fingerprintOf(text));
+  return [...posts.values()].filter(
+    ({ text, heldOut }) => heldOut || !fingerprintOf(text) || !barred.has(fingerprintOf(text)),
+  );
 }

@@ -2,6 +2,7 @@ import { combine } from '../metrics/combiner';
 import { Batch } from '../models/classifier';
 import { NOT_SCORED, NOTE } from '../posts/notes';
 import type { Scores } from '../questions/answers';
+import { applyDoubt } from './doubt';
 import { type BuiltInModelId, type EnglishModelId, MEMBERS, membersOf } from './members';
 import type { ModelSet } from './model-set';
 import { type ScreenedPosts, screenPosts } from './screen-posts';
@@ -50,6 +51,7 @@ export class Scorer {
     const raw = [...known, ...(await this.models.score(membersOf(model).slice(known.length), new Batch(kept)))];
     const result = probabilitiesOf(model, raw);
     if (result.some(Number.isNaN)) throw new Error('A model gave scores that are not numbers.');
+    if (model === 'first' || model === 'middle') applyDoubt(model, result, raw, kept);
     const probabilities = new Float32Array(texts.length * 3).fill(Number.NaN);
     for (let row = 0, from = 0; row < texts.length; row++) {
       if (notes[row] & NOT_SCORED) continue;
