@@ -164,8 +164,18 @@ async function inPage(page: Page, size: number, { title, prepare }: Asked): Prom
   };
 }
 
+/** Tabs of one app share a process, so a second tab's peak memory would include the first's. */
+async function inFreshBrowser(size: number, question: Asked): Promise<object> {
+  const app = await install(true);
+  try {
+    const figures = await inPage(await app.openWith(values.model), size, question);
+    return { ...figures, 'peak MB': await app.peakMegabytes() };
+  } finally {
+    await app.close();
+  }
+}
+
 const places = values.where.split(',');
-const app = places.includes('page') ? await install(true) : undefined;
 const rows: object[] = [];
 
 /** A run takes many minutes, so each row is printed as it comes, and a failure does not end the others. */
@@ -185,14 +195,8 @@ for (const posts of values.posts.split(',').map(Number)) {
   for (const question of names) {
     const { flags } = QUESTIONS[question];
     if (places.includes('command') && flags) await record(question, 'command', posts, () => inCommand(posts, flags));
-    if (!app) continue;
-    const page = await app.openWith(values.model);
-    await record(question, 'page', posts, async () => ({
-      ...(await inPage(page, posts, QUESTIONS[question])),
-      'peak MB': await app.peakMegabytes(),
-    }));
-    await page.close();
+    if (places.includes('page'))
+      await record(question, 'page', posts, () => inFreshBrowser(posts, QUESTIONS[question]));
   }
 }
 console.table(rows);
-await app?.close();
