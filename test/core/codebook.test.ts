@@ -303,6 +303,16 @@ test('a column starts a codebook, whose file codes other posts in a project and 
   await expect(damaged({ codes: [{ ...newCodes(['a'])[0], colour: 'url(x)' }] })).rejects.toThrow('codes.0.colour');
 });
 
+test('English labels code posts in other languages', async () => {
+  const posts = [
+    'han perdido mi maleta y nadie me ayuda',
+    'das Essen war kalt und hat nicht geschmeckt',
+    'il pleut depuis ce matin et il y a du vent',
+  ];
+  const answers = await codesOf(posts, pathOf('table.csv', CSV.replace('reason', 'label')));
+  expect(answers.map(({ labels }) => labels[0])).toEqual(NAMES);
+});
+
 test('with several codes a cell, a post gets each code that fits, or none', async () => {
   const both = POSTS.luggage.map((text, at) => `${text} and ${POSTS.food[at]},luggage; food`);
   const table = pathOf('several.csv', [CSV.replace('reason', 'label'), ...both].join('\n'));
