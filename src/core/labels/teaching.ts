@@ -18,7 +18,7 @@ import { contentTerms } from '../text/terms';
 const POOL_SIZE = { drawn: 1000, uncertain: 300, labelled: 600 };
 /** These members are quick, and unlike each other. Only sentiment has members. */
 const COMMITTEE = ['lexicon', 'nb', 'svm', 'cnn-lstm'] as const;
-const WEIGHTS = { disagreement: 0.3, similarity: 1, rarity: 0.4, sarcasm: 1 };
+const WEIGHTS = { disagreement: 0.3, similarity: 1, rarity: 0.4, sarcasm: 1.5 };
 
 function cosineSimilarity(a: Set<string>, b: Set<string>): number {
   let shared = 0;
