@@ -91,7 +91,7 @@ test('a surge of complaints is named before the praise that it crowded out', () 
 
 test('a cause that cuts across the themes is named by its word', () => {
   const made = twoDays((day, draw) =>
-    day === 1 && draw() < 0.3 ? { label: 0, text: `${freshText(draw)} outage` } : {},
+    day === 1 && draw() < 0.3 ? { label: 0, text: `${freshText(draw)} awful outage` } : {},
   );
   const { lead, evidence, by } = explainDifference(groupingOf(made), FILTER, DAYS);
   expect(lead).toMatch(/spread across the themes; \d\d came from posts with “outage” \(spoken of more\)\.$/);

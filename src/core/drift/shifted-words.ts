@@ -15,6 +15,12 @@ const MAX_SHARED = 0.6;
 /** It is a stop word, but it is also how people say that a service has failed. */
 const OUTAGE_WORD = 'down';
 
+/** They state a mood and not its subject, so giving one as the reason for a mood would say nothing. */
+const MOOD_WORDS = new Set(
+  `amazing awesome awful bad best damn excellent fantastic fuck fucked fucking good happy hate horrible love loved nice sad
+  shit sucks terrible thank thanks wonderful worst wtf`.split(/\s+/),
+);
+
 /** The words of a post that could say what it is about. A hashtag counts as its word. */
 export const subjectWords = (text: string): Set<string> =>
   new Set(
@@ -59,7 +65,7 @@ export function shiftedWords(
       Math.abs(z) >= SHIFT.z &&
       counts[side] >= SHIFT.posts &&
       share >= Math.max(minShare, (SHIFT.ratio * counts[1 - side]) / sizes[1 - side]);
-    const isNews = isShifted && !knownWords.some((other) => word.includes(other));
+    const isNews = isShifted && !MOOD_WORDS.has(word) && !knownWords.some((other) => word.includes(other));
     return isNews ? { word, side, z: Math.abs(z), rows: lists[side] } : [];
   });
   const chosen: ShiftedWord[] = [];
