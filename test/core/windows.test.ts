@@ -126,3 +126,13 @@ test('a chart with no room for every window keeps the spikes', () => {
   expect(extremesOf(all, 100)).toContain(all[3333]);
   expect(extremesOf(all, 100).length).toBeLessThanOrEqual(100);
 });
+
+test('the automatic window never puts most posts in one point, however they crowd', () => {
+  const crowd = fc.record({ start: fc.nat(20 * DAY), length: fc.constantFrom(60_000, HOUR, DAY), share: fc.nat(95) });
+  const property = fc.property(crowd, ({ start, length, share }) => {
+    const timeOf = (at: number) => Math.floor(at % 100 < share ? start + random() * length : random() * 30 * DAY);
+    const made = Array.from({ length: 300 }, (_, at) => post(START + timeOf(at), at % 3));
+    expect(Math.max(...windows(made, '').map((window) => window.posts))).toBeLessThanOrEqual(150);
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});

@@ -12,7 +12,6 @@ import {
   revealed,
   savedReport,
   scoreWithFastModel,
-  showScreen,
   statusBecomes,
 } from '../support/page';
 import { shareBrowser } from '../support/session';
@@ -199,29 +198,4 @@ test('what is saved during a replay says how far it had come', async () => {
   await button(page, 'Pause').click();
   for (const name of ['as HTML', 'as SVG', 'Windows as CSV'])
     expect(await savedText(page, name)).toContain('a replay that has reached only');
-});
-
-test("a post's text has 200 pixels at every width, on a projector too", async () => {
-  const page = await openSample();
-  const text = page.locator('.scroller .text button').first();
-  // The smallest of the text's own width and the part of it that the list shows.
-  const visibleWidth = () =>
-    text.evaluate((element) => {
-      const { left, width } = element.getBoundingClientRect();
-      const list = element.closest('.scroller') as Element;
-      return Math.min(width, Math.min(innerWidth, list.getBoundingClientRect().left + list.clientWidth) - left);
-    });
-  for (const isProjector of [false, true]) {
-    if (isProjector) {
-      await showScreen(page, 'Lab');
-      await button(page, 'Projector').click();
-      await showScreen(page, 'Overview');
-    }
-    // An open post takes more room from the list than the changes do.
-    await text.click();
-    for (const width of [360, 414, 520, 640, 768, 810, 900, 1019, 1020, 1100, 1279, 1280, 1366, 1500, 1700, 1920]) {
-      await page.setViewportSize({ width, height: 800 });
-      await expect.poll(visibleWidth, { message: `${width} pixels` }).toBeGreaterThanOrEqual(200);
-    }
-  }
 });

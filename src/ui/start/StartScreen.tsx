@@ -32,7 +32,7 @@ export function StartScreen(): ReactNode {
       </p>
       <p>
         <Button run={() => showScreen('lab')}>Open the lab</Button>{' '}
-        <span className="quiet">Train, compare and fool classifiers, with three short lessons</span>
+        <span className="quiet">Train, compare and fool classifiers, with four short lessons</span>
       </p>
       <p className="quiet">
         Your posts never leave this machine: the models run in this tab, and projects are saved in this browser.
