@@ -14,7 +14,7 @@ export function describeRange({ measure, basis, checked, uncorrected = 0 }: Head
     'spot-check': `Corrected by a blind spot-check of ${counted(checked, 'random post')}. The model alone: ${formatValue(measure, uncorrected)}.`,
     people: 'People gave these labels, so the range covers sampling alone.',
     measured: 'The range allows for the model’s usual error.',
-    borrowed: 'This model’s error was never measured, so the range borrows that of the fast model.',
+    borrowed: 'This model’s error on new topics is not known, so the range borrows the fast model’s.',
     sampling: 'The ranges cover sampling alone. The model’s own error is left out, and may be far larger.',
   };
   return sentences[basis];

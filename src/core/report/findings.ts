@@ -143,7 +143,7 @@ function complaintFinding(themes: Groups, view: FindingsView): Finding | undefin
   const isBeyondChance = (difference: number, variance: number): boolean => difference > Z * Math.sqrt(variance);
   const positiveIn = ({ summary }: Group): number => summary.counts[POSITIVE];
   const [first, second] = themes.groups
-    .filter((theme) => negativeIn(theme) > positiveIn(theme) && theme.value !== LEFTOVERS)
+    .filter((theme) => negativeIn(theme) > positiveIn(theme) && !theme.value.startsWith(LEFTOVERS))
     .sort((a, b) => negativeIn(b) - negativeIn(a));
   if (!first || negativeIn(first) < MIN_COMPLAINTS) return undefined;
   const lead = negativeIn(first) - positiveIn(first);

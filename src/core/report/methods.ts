@@ -72,7 +72,7 @@ function describeRanges({ measure, basis, checked }: HeadlineFigures): string[] 
     ],
     borrowed: [
       sampling,
-      'This model’s error was not measured, so the overall ranges allow for that of Moodline’s fast model.',
+      'This model’s error on new topics is not known, so the overall ranges allow for that of Moodline’s fast model.',
       others,
     ],
     sampling: [sampling, 'They do not allow for the model’s error.'],

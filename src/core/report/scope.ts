@@ -47,7 +47,9 @@ export interface ScopeNotes {
 export function nameModels({ grouping, scorer, isAdapted }: ReportSource, question: string): string | undefined {
   const { models } = grouping.filtered.table.labels(question);
   if (models.length === 0) return undefined;
-  const names = question === SENTIMENT.id ? scorer : [...new Set(models.map(describeModel))].join(', ');
+  const isMultilingual = models.some(({ model }) => model === 'multilingual');
+  const ofSentiment = isMultilingual ? `${scorer}, and the multilingual model outside English` : scorer;
+  const names = question === SENTIMENT.id ? ofSentiment : [...new Set(models.map(describeModel))].join(', ');
   return `${names}${isAdapted ? ', adapted to this project' : ''}`;
 }
 
