@@ -155,7 +155,7 @@ test("a class's share is charted and kept, a step ends with its window, and no t
   await page.keyboard.press('Enter');
   await page.getByText('The step is longer than the window').waitFor();
   await button(page, 'Hour').click();
-  await page.getByText(/^Share of “negative” with its 95% range, in windows of 1 hour, UTC/).waitFor();
+  await page.getByText('Share of “negative”, per hour (UTC)').waitFor();
   await press(page, 'As a table');
   await button(page, 'Later').click();
   await expect.poll(() => page.getByRole('dialog').getByRole('rowheader').count()).toBe(windows.length - 250);
@@ -175,8 +175,11 @@ test('a gap and a stray date are named on arrival and in exports, and the chart 
   await chooseFile(page, 'posts.csv', `date,text\n${rows.join('\n')}\n2001-05-05T10:00Z,I love the old days`);
   await statusBecomes(page, /^Done/);
   await page.getByText(/1 gap, with no posts: 4 Jan 2024, 01:\d\d to 4 Jan 2024, 22/).waitFor();
-  await page.getByText(/Sentiment fell.*between 4 Jan 2024.*across a gap/).waitFor();
-  await page.getByText('in windows of 1 day').waitFor();
+  await page
+    .getByLabel('Findings')
+    .getByText(/Sentiment fell.*between 4 Jan 2024.*across a gap/)
+    .waitFor();
+  await page.getByText('per day (UTC)').waitFor();
   expect((await page.locator('.recharts-line-curve').getAttribute('d'))?.match(/M/g)).toHaveLength(2);
   await button(page, 'Show the earlier posts').click();
   await listShows(page, '1');
