@@ -9,7 +9,7 @@ import torch
 from datasets import Dataset
 from setfit import SetFitModel, Trainer, TrainingArguments
 
-# SetFit's default is every pair of posts, which is about 550 steps for 100 labels.
+# SetFit's default is a pass over every pair of posts, which takes several times as many steps.
 STEPS = 100
 
 
