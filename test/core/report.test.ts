@@ -152,3 +152,17 @@ test('clipping keeps to its length, and never splits a letter', () => {
     { seed: 1 },
   );
 });
+
+test('a change that the spot-check turns round is no finding', async () => {
+  const made = await projectWithAnswers(1800, (at, random) => {
+    const post = worsening(at, random);
+    return { ...post, truth: 2 - post.model };
+  });
+  made.check(60);
+  const { content, page } = reportOf(made, { ...FIRST_REPORT, blocks: ['chart', 'changes'] });
+  expect(sentenceOf(content.findings[1])).toBe(
+    'The labels change over time, but the spot-check does not bear that out.',
+  );
+  expect(page).toContain('Not borne out');
+  expect(page).not.toMatch(/rose|fell/i);
+});

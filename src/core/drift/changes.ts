@@ -30,6 +30,8 @@ export interface Change {
   likely: Period;
   /** Set where much of `likely` is a gap in collection, so that `at` says little. */
   isAcrossGap?: boolean;
+  /** Set where a spot-check has turned the change round, or left next to nothing of it. */
+  isOverturned?: boolean;
   /** A sentence, where the change is mostly one in the mix of languages. */
   languageShift?: string;
   before: Level;
@@ -148,5 +150,12 @@ export function correctChanges(changes: Change[], posts: IndependentPosts, corre
   const corrected = corrector
     .runs(posts.measure, posts.rows, runs, true)
     .map((figures, at) => ({ ...levels[at], estimate: (figures ?? levels[at]).estimate }));
-  return changes.map((change, at) => ({ ...change, before: corrected[2 * at], after: corrected[2 * at + 1] }));
+  return changes.map((change, at) => {
+    const before = corrected[2 * at];
+    const after = corrected[2 * at + 1];
+    const found = change.after.estimate.value - change.before.estimate.value;
+    const left = Math.sign(found) * (after.estimate.value - before.estimate.value);
+    const isOverturned = left < Math.min(tinyDifferenceOf(posts.measure), Math.abs(found) / 2);
+    return { ...change, before, after, isOverturned };
+  });
 }

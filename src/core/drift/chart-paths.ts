@@ -1,5 +1,6 @@
 /** The chart's shapes as SVG paths. The page's chart and the report's both draw these. */
 
+import { counted } from '../basics/format';
 import { sum } from '../basics/lists';
 import type { Period } from '../basics/time';
 import type { Estimate } from '../metrics/intervals';
@@ -97,7 +98,9 @@ export function changeMarks({ changes, span }: ChartFigures, frame: Frame, rise:
     const after = change.after.estimate.value;
     const points = pointsBetween(before, after);
     const room = (middles[index + 1] ?? frame.right + 20) - middles[index];
-    const names = after > before ? [`Rose ${points} points`, `▲${points}`] : [`Fell ${points} points`, `▼${points}`];
+    const size = counted(Number(points), 'point');
+    const moves = after > before ? [`Rose ${size}`, `▲${points}`] : [`Fell ${size}`, `▼${points}`];
+    const names = change.isOverturned ? ['Not borne out', '?'] : moves;
     return {
       number: index + 1,
       path: `M${x(start)},${bottom}V${top - rise}H${x(end)}V${bottom}`,

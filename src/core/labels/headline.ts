@@ -4,7 +4,7 @@ import { evenSample, mean } from '../basics/lists';
 import type { FilteredView } from '../drift/filtered-view';
 import { estimateOf, lowestValueOf, type Measure, measureOf } from '../drift/measure';
 import { type Summary, sharesOf } from '../drift/summary';
-import { type Estimate, halfWidth, widened, Z } from '../metrics/intervals';
+import { type Estimate, widened, Z } from '../metrics/intervals';
 import type { Labels } from '../table/labels';
 import type { Filter } from '../table/select';
 import { type Tally, tally } from '../table/tally';
@@ -71,9 +71,11 @@ function nextCheckOf(filtered: FilteredView, rows: Rows, figures: HeadlineFigure
   const size = Math.min(posts, FIRST_CHECK * 2 ** Math.max(0, Math.ceil(Math.log2((1.5 * checked) / FIRST_CHECK))));
   const spreadAt = (checks: number): number =>
     Z * Math.sqrt((variance + 2 / checks) * expectedVariance(checks, posts, (posts * rows.length) / table.rows.length));
+  // A range that ends at the edge of the scale is short on that side.
+  const reach = Math.max(estimate.value - estimate.low, estimate.high - estimate.value);
   // Once there are labels, the range that they gave is a better guide than the model's probabilities.
-  const expected = spreadAt(size) * (checked > 0 ? halfWidth(estimate) / spreadAt(checked) : 1);
-  const isOfUse = basis === 'sampling' || expected < MIN_NARROWING * halfWidth(estimate);
+  const expected = spreadAt(size) * (checked > 0 ? reach / spreadAt(checked) : 1);
+  const isOfUse = basis === 'sampling' || expected < MIN_NARROWING * reach;
   const left = size - filtered.checkedPosts(measure.question.id);
   return isOfUse && left > 0 ? { posts: left, halfWidth: expected } : undefined;
 }

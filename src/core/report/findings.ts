@@ -74,10 +74,13 @@ function changeFinding(grouping: Grouping, view: FindingsView, headline: Headlin
   const { measure } = headline;
   const series = filtered.series(view, true);
   const on: Axis = { axis: series.axis, zone: view.zone };
-  const changes = filtered.changes(view);
+  const found = filtered.changes(view);
+  const changes = found.filter(({ isOverturned }) => !isOverturned);
   const [change] = changes.toSorted((a, b) => weightOf(b) - weightOf(a));
   const share = `share of “${clipped(measure.question.classes[measure.plus], LONGEST_NAME)}”`;
   const along = `${isNet(measure) ? '' : `in the ${share} `}${on.axis === 'time' ? 'over time' : 'from the first post to the last'}`;
+  if (!change && found.length > 0)
+    return { kind: 'change', parts: [`The labels change ${along}, but the spot-check does not bear that out.`] };
   if (!change && series.rows.length < MIN_POSTS_FOR_CHANGES) {
     const posts = counted(series.rows.length, on.axis === 'time' ? 'dated post' : 'scored post');
     return { kind: 'change', parts: [`With only ${posts}, no change could be told from chance.`] };
