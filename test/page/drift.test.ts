@@ -95,6 +95,7 @@ test("the sample's change is found and explained, with the command line's number
   await why.getByText(/^Sentiment fell/).waitFor();
   await button(page, 'Close').click();
   expect(await savedText(page, 'as HTML')).toMatch(/From range B to range A<\/h3>.{0,60}Sentiment fell/);
+  await page.locator('.recharts-line-dot').first().waitFor();
   const dots = await page.locator('.recharts-line-dot').count();
   await drag(page, 0.4, 0.6);
   await button(page, 'Zoom in').click();

@@ -89,5 +89,7 @@ export async function savedReport(page: Page): Promise<string> {
   await page.getByLabel('Preview').getByLabel('Appendix').waitFor();
   const text = String(await downloaded(page, 'Save as HTML'));
   await showScreen(page, 'Overview');
+  // The chart moves down when the findings come.
+  await page.getByLabel('Findings').getByRole('listitem').first().waitFor();
   return text;
 }

@@ -55,6 +55,8 @@ export function describeWhen(on: Axis, { at, likely, isAcrossGap }: Change): str
 }
 
 export function describeChange(on: Axis, change: Change): string {
+  if (change.isOverturned)
+    return `The labels change ${describeWhen(on, change)}, but the spot-check does not bear that out.`;
   const { measure, before, after, languageShift } = change;
   const sentence = `${describeMove(measure, before.estimate.value, after.estimate.value)}, ${describeWhen(on, change)}.`;
   return languageShift ? `${sentence} ${languageShift}` : sentence;
