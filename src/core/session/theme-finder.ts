@@ -55,8 +55,8 @@ export class ThemeFinder {
   private outcome: ThemeStatus = { phase: 'waiting' };
   private readonly stopping = new AbortController();
   private isWatching = false;
-  /** The `postsVersion` that was last looked at. */
-  private reviewed?: number;
+  /** The `version` that was last looked at. */
+  private reviewed?: string;
   /** How many posts the last search that found nothing had. */
   private searchedInVain = 0;
   private lastTurn = 0;
@@ -84,7 +84,7 @@ export class ThemeFinder {
 
   /** Call it after any change to the session. It returns at once, and does what is due when the session is idle. */
   watch(): void {
-    if (this.isWatching || this.reviewed === this.table.postsVersion) return;
+    if (this.isWatching || this.reviewed === this.version) return;
     this.isWatching = true;
     void this.reviewWhenIdle().finally(() => {
       this.isWatching = false;
@@ -142,6 +142,11 @@ export class ThemeFinder {
     return this.session.project.table;
   }
 
+  /** More posts have embeddings once the multilingual model has joined those that score sentiment. */
+  private get version(): string {
+    return `${this.table.postsVersion} ${this.table.sentiment.models.length}`;
+  }
+
   private show(outcome: ThemeStatus): void {
     this.outcome = outcome;
     this.host.onChange();
@@ -149,12 +154,12 @@ export class ThemeFinder {
 
   private async reviewWhenIdle(): Promise<void> {
     const { session, stopping } = this;
-    while (this.reviewed !== this.table.postsVersion) {
+    while (this.reviewed !== this.version) {
       await this.host.clock.pause(QUIET_MILLISECONDS, stopping.signal);
       if (stopping.signal.aborted || session.state.save.displacedBy) return;
       if (session.isBusy || (session.state.stream?.live?.backlog ?? 0) > CALM_BACKLOG) continue;
       if (hasWorkLeft(this.table)) return;
-      this.reviewed = this.table.postsVersion;
+      this.reviewed = this.version;
       await this.reportFailure(() => this.review());
     }
   }
