@@ -201,9 +201,9 @@ test('another model works alone or last, and for other languages if told', () =>
       '--label-map',
       'LABEL_0=negative,LABEL_1=positive',
       ...args,
-    ).map((result) => result.label);
-  expect(labels()).toEqual(['negative', 'negative']);
-  expect(labels('--other-role', 'last', '--multilingual')).toEqual(['positive', 'negative']);
+    ).map(({ label, note }) => `${label} by ${note?.includes('scored by') ? 'the other' : 'ours'}`);
+  expect(labels()).toEqual(['negative by the other', 'negative by ours']);
+  expect(labels('--other-role', 'last', '--multilingual')).toEqual(['positive by ours', 'negative by the other']);
 });
 
 test("hundreds of files can be named at once, and the runtime's telemetry leaves no trace", () => {
