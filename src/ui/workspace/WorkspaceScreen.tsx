@@ -6,7 +6,7 @@ import { AskPanel } from '../ask/AskPanel';
 import { QuestionNotes } from '../ask/QuestionNotes';
 import { CodebookButton } from '../codebook/CodebookButton';
 import { Findings } from '../report/Findings';
-import { engine, useIsReading, useSession } from '../stores/session';
+import { engine, useIsReading, useQuestion, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, openSheet, useFigureView, useFilter, useView, useZone } from '../stores/view';
 import { Button } from '../widgets/Button';
@@ -32,6 +32,7 @@ export default function WorkspaceScreen(): ReactNode {
   const view = useFigureView();
   const zoom = useView((looking) => looking.zoom);
   const zone = useZone();
+  const question = useQuestion();
   const isSmall = useSession(({ state }) => (state?.project?.sources.posts ?? 0) < MIN_THEME_POSTS);
   const hasColumns = useSession(({ state }) => (state?.project?.sources.columns.length ?? 0) > 1);
   const hasChart = useSession(
@@ -66,6 +67,7 @@ export default function WorkspaceScreen(): ReactNode {
     <>
       <Suspense>{hasStream && <StreamBar on={on} />}</Suspense>
       <AskPanel>
+        {question.codes && <CodebookButton question={question} />}
         <CodebookButton />
         <Button title="Top posts, authors, mentions, hashtags and phrases" run={() => openSheet('reach')}>
           Who drives it?
