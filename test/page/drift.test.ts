@@ -38,7 +38,7 @@ async function savedText(page: Page, name: string) {
   if (name === 'as HTML') return savedReport(page);
   await press(page, 'Save chart');
   const text = String(await downloaded(page, name));
-  await button(page, 'Close').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Close' }).click();
   return text;
 }
 

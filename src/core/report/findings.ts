@@ -96,6 +96,7 @@ function changeFinding(grouping: Grouping, view: FindingsView, headline: Headlin
   const levels = `from ${formatValue(measure, start)} to ${formatValue(measure, end)}`;
   // Reading the posts again for each batch of scores would slow the scoring down.
   const reason = isFinished(headline.tally) ? reasonOf(grouping, view, change) : '';
+  const caution = change.languageShift ? ` ${change.languageShift}` : '';
   const ofSeveral =
     changes.length > 1
       ? `, the ${changes.length > 2 ? 'clearest' : 'clearer'} of ${count(changes.length)} changes`
@@ -107,7 +108,7 @@ function changeFinding(grouping: Grouping, view: FindingsView, headline: Headlin
     parts: [
       `${subject} `,
       { text: move, filter: view, selection: { period } },
-      `, ${levels}, ${describeWhen(on, change)}${ofSeveral}.${reason}`,
+      `, ${levels}, ${describeWhen(on, change)}${ofSeveral}.${reason}${caution}`,
     ],
     // A file's order is seldom a finding.
     clause: on.axis === 'time' ? `${subject[0].toLowerCase()}${subject.slice(1)} ${move} ${day}` : undefined,
