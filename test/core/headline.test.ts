@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { mean, sum } from '../../src/core/basics/lists';
+import { compareSides } from '../../src/core/drift/compare';
 import { measureWindows, windowsOf } from '../../src/core/drift/drift';
 import { Grouping } from '../../src/core/drift/grouping';
 import { correctShares } from '../../src/core/labels/audit';
@@ -102,4 +103,25 @@ test('posts that were chosen by their label are not corrected', async () => {
   expect(headline).toMatchObject({ basis: 'measured', estimate: { value: 0 }, nextCheck: undefined });
   const { groups } = new Grouping(filtered).groups({ ...FIRST_VIEW, groupBy: '(sentiment)' });
   expect(groups.map(({ summary }) => summary.estimate?.value).sort()).toEqual([-1, 0, 1]);
+});
+
+test('Why? gives corrected levels, and claims no difference that the spot-check turns round', async () => {
+  const { filtered, check } = await projectWithAnswers(3000, (at, random) => {
+    const { model } = harsherPeople(at, random);
+    return { model, truth: 2 - model };
+  });
+  const postsBetween = (from: number, to: number) => ({
+    start: filtered.timeline.placeOf(from),
+    end: filtered.timeline.placeOf(to),
+  });
+  const withFirst = (from: number, to: number) =>
+    compareSides(filtered, FIRST_VIEW, [postsBetween(0, 700), postsBetween(from, to)]).comparison;
+  expect(withFirst(2000, 2999).sentence).toMatch(/^Sentiment fell/);
+  expect(withFirst(700, 1400).sides[0].estimate.value).toBeGreaterThan(0.1);
+  check(100);
+  expect(withFirst(2000, 2999)).toMatchObject({
+    isClear: false,
+    sentence: 'The labels differ, but the spot-check does not bear that out.',
+  });
+  expect(withFirst(700, 1400).sides[0].estimate.value).toBeLessThan(-0.1);
 });

@@ -3,7 +3,7 @@
 import { sum } from '../basics/lists';
 import type { Period } from '../basics/time';
 import type { Estimate } from '../metrics/intervals';
-import type { Corrector } from './corrector';
+import { type Corrector, isOverturnedBy } from './corrector';
 import { dailyCycle } from './daily-cycle';
 import { estimateOf, type Measure, type Totals, tinyDifferenceOf } from './measure';
 import { indexesIn } from './placed';
@@ -154,8 +154,7 @@ export function correctChanges(changes: Change[], posts: IndependentPosts, corre
     const before = corrected[2 * at];
     const after = corrected[2 * at + 1];
     const found = change.after.estimate.value - change.before.estimate.value;
-    const left = Math.sign(found) * (after.estimate.value - before.estimate.value);
-    const isOverturned = left < Math.min(tinyDifferenceOf(posts.measure), Math.abs(found) / 2);
+    const isOverturned = isOverturnedBy(posts.measure, found, after.estimate.value - before.estimate.value);
     return { ...change, before, after, isOverturned };
   });
 }

@@ -4,6 +4,7 @@ import type { Row } from '../basics/identifiers';
 import type { Period } from '../basics/time';
 import { differenceOf, type Estimate } from '../metrics/intervals';
 import { type BySide, bySide } from './contributions';
+import { isOverturnedBy } from './corrector';
 import { measureWindows } from './drift';
 import type { FilteredView } from './filtered-view';
 import { type GroupedFilter, withGroup, withOtherGroups } from './group-filter';
@@ -45,7 +46,7 @@ export interface Comparison {
   sides: BySide<ComparedSide>;
   /** The measures differ beyond chance, and that is what is explained. Otherwise, and for a spike, the volume is. */
   isClear: boolean;
-  /** A spot-check has corrected the two estimates. */
+  /** The labels differ beyond chance, and a spot-check has corrected the size of that difference. */
   isCorrected: boolean;
   sentence: string;
 }
@@ -88,7 +89,7 @@ function describeGap(measure: Measure, [before, after]: BySide<ComparedSide>): s
 
 type SideChoice = Pick<ComparedSide, 'filter' | 'period' | 'name'>;
 
-/** The model's labels decide whether there is a difference. `corrected` estimates only give its size. */
+/** The labels decide whether there is a difference. `corrected` estimates give its size, and may overturn it. */
 function comparisonOf(
   choices: BySide<SideChoice>,
   posts: BySide<IndependentPosts>,
@@ -98,13 +99,15 @@ function comparisonOf(
   const { measure } = posts[0];
   const levels = posts.map(levelOfPosts);
   const { value, low, high } = differenceOf(levels[0], levels[1]);
-  const scale = corrected[0] && corrected[1] ? (corrected[1].value - corrected[0].value) / value : Number.NaN;
+  const [before, after] = corrected;
+  const estimates = before && after ? [before, after] : levels;
   const isSure = low > 0 || high < 0;
-  const isCorrected = isSure && scale > 0;
+  const isOverturned = isSure && isOverturnedBy(measure, value, estimates[1].value - estimates[0].value);
+  const isCorrected = isSure && estimates !== levels && !isOverturned;
   const sides = bySide((side) => ({
     ...choices[side],
     independentPosts: posts[side].rows.length,
-    estimate: (isCorrected && corrected[side]) || levels[side],
+    estimate: estimates[side],
   }));
   const isVague = !isSure && high - low > VAGUE_SHARE * (1 - lowestValueOf(measure));
   const isTooFew = isVague || sides.some(({ independentPosts }) => independentPosts < MIN_POSTS_A_SIDE);
@@ -112,13 +115,14 @@ function comparisonOf(
   function describe(): string {
     if (flood && !isSure) return `${flood} the difference. With those counted once, there is no clear change.`;
     if (isTooFew) return 'There are too few posts to tell.';
+    if (isOverturned) return 'The labels differ, but the spot-check does not bear that out.';
     const tiny = tinyDifferenceOf(measure);
     const digits = Math.abs(value) < tiny ? 1 : 0;
     const range = `95% range ${points(low, digits)} to ${points(high, digits)}`;
     if (isSure) return `${describeGap(measure, sides)} (${isCorrected ? 'corrected by the spot-check' : range}).`;
     return `${Math.max(-low, high) < tiny ? 'Any difference is tiny' : 'There is no clear difference'} (${range}).`;
   }
-  return { measure, sides, isClear: isSure && !isTooFew, isCorrected, sentence: describe() };
+  return { measure, sides, isClear: isSure && !isTooFew && !isOverturned, isCorrected, sentence: describe() };
 }
 
 /** The levels are those of the changes, so that a change and its explanation give the same figures. */

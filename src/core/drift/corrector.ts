@@ -1,7 +1,7 @@
 /** What figures need of a spot-check. `SpotChecks` provides it, and a sample that has one gives corrected figures. */
 import type { Rows } from '../basics/identifiers';
 import type { Estimate } from '../metrics/intervals';
-import type { Measure } from './measure';
+import { type Measure, tinyDifferenceOf } from './measure';
 
 /** What people would have said of some posts. */
 export interface CorrectedFigures {
@@ -33,3 +33,7 @@ export interface Corrector {
   /** With `isUniform`, every run gets the correction of all `rows`, so that no difference comes from a few labels. */
   runs(measure: Measure, rows: Rows, runs: readonly RunOfRows[], isUniform?: boolean): (CorrectedFigures | undefined)[];
 }
+
+/** Whether the correction has turned a difference between the labels round, or left next to nothing of it. */
+export const isOverturnedBy = (measure: Measure, byLabels: number, corrected: number): boolean =>
+  Math.sign(byLabels) * corrected < Math.min(tinyDifferenceOf(measure), Math.abs(byLabels) / 2);
