@@ -3,14 +3,17 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/basics/random';
 import { crossGroups } from '../../src/core/drift/crossing';
 import { FilteredView } from '../../src/core/drift/filtered-view';
-import { withGroup } from '../../src/core/drift/group-filter';
+import { withGroup, withOtherGroups } from '../../src/core/drift/group-filter';
 import { bestAndWorst, sortGroups } from '../../src/core/drift/group-ranking';
 import { crossingCsv, groupsCsv, shareOfVoiceCsv } from '../../src/core/drift/group-records';
 import { Grouping } from '../../src/core/drift/grouping';
 import { obviousColumn } from '../../src/core/drift/obvious-column';
 import { shareOfVoice } from '../../src/core/drift/share-of-voice';
+import { keywordsIn } from '../../src/core/query/keyword-list';
 import { exportedAnnotations } from '../../src/core/questions/annotation';
 import type { Question } from '../../src/core/questions/question';
+import { KEYWORDS_COLUMN } from '../../src/core/table/columns';
+import { projectWithAnswers } from '../support/answered-posts';
 import { fileOf, projectOf } from '../support/posts';
 import { TOPIC_QUESTION, TRAITS_QUESTION } from '../support/questions';
 import { freshText, type Made, makeStream, START, tableOf } from '../support/streams';
@@ -92,6 +95,33 @@ test.each([
       }
   },
 );
+
+test('a group is compared with the other posts that have been answered, and not with those that wait', () => {
+  const made = [...makeStream(1, { posts: 600 }), ...makeStream(2, { posts: 3000, level: () => -0.6 })];
+  const grouping = groupingOf(made, TOPIC_QUESTION, (row) => (row < 600 ? row % 2 : undefined));
+  expect(grouping.filtered.rows(withOtherGroups(FILTER, '(topic)', 'match'))).toHaveLength(300);
+  const { groups } = grouping.groups({ ...FILTER, groupBy: '(topic)' });
+  expect(groups.map(({ standing }) => standing)).toEqual([undefined, undefined]);
+});
+
+test('a spot-check corrects no keyword group that is chosen by the measured label', async () => {
+  const { filtered, check } = await projectWithAnswers(900, (at) => ({
+    model: at % 3,
+    truth: at % 4 === 0 ? 1 : at % 3,
+    text: at % 2 ? 'bag' : 'seat',
+    shop: at % 5 ? 'north' : 'south',
+  }));
+  check(200);
+  const grouping = new Grouping(filtered);
+  const filter = { ...FILTER, groupBy: KEYWORDS_COLUMN, keywords: 'bag, sentiment:negative' };
+  const chosen = keywordsIn(filter.keywords).map((keyword) => withGroup(filter, KEYWORDS_COLUMN, keyword));
+  const summaries = grouping.groups(filter).groups.map(({ summary }) => summary);
+  expect(summaries).toEqual(chosen.map((narrowed) => filtered.summary(narrowed)));
+  expect(summaries[1].estimate?.value).toBe(-1);
+  expect(crossGroups(grouping, filter, 'shop').cells.map(([{ summary }]) => summary)).toEqual(
+    chosen.map((narrowed) => filtered.summary(withGroup(narrowed, 'shop', 'north'))),
+  );
+});
 
 test('groups by answer follow the labels as they change', () => {
   const grouping = groupingOf(makeStream(1, { posts: 10 }), TOPIC_QUESTION, () => 0);

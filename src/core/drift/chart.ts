@@ -5,7 +5,7 @@ import type { Filter } from '../table/select';
 import type { Change } from './changes';
 import { bulkOf, type DriftWindow, extremesOf, measureWindows, type Windowing, type Windows, windowsOf } from './drift';
 import type { FilteredView } from './filtered-view';
-import type { GroupedFilter } from './group-filter';
+import { type GroupedFilter, narrowToGroup } from './group-filter';
 import type { Grouping } from './grouping';
 import type { Burst } from './independence';
 import type { Measure } from './measure';
@@ -76,8 +76,7 @@ export class Charting {
       windows: measureWindows(
         this.filtered.corrected(
           seriesOf(this.filtered.timeline, rows, series.measure, view.chartsText),
-          view,
-          this.grouping.columnOf(view),
+          narrowToGroup(view, this.grouping.columnOf(view), value),
         ),
         periods,
       ),

@@ -2,7 +2,7 @@
 import type { Rows } from '../basics/identifiers';
 import { answerColumn } from '../table/answer-groups';
 import { MIN_TESTED_POSTS } from '../table/groups';
-import type { GroupedFilter } from './group-filter';
+import { type GroupedFilter, narrowToGroup } from './group-filter';
 import type { Grouping } from './grouping';
 import type { Measure } from './measure';
 import { type Moments, momentsOf, restOf, type Standing, standingOf } from './standing';
@@ -52,22 +52,22 @@ export function crossGroups(grouping: Grouping, filter: GroupedFilter, crossBy: 
   const groups = grouping.choose(filter, by, MAX_A_SIDE);
   const crossed = grouping.choose(filter, crossBy, MAX_A_SIDE);
 
-  function lineOf(rows: Rows): { volume: Moments; summary: Summary }[] {
+  function lineOf(rows: Rows, ofLine: GroupedFilter): { volume: Moments; summary: Summary }[] {
     const kept = grouping.kept(filter, rows);
     const posts = grouping.withoutWaiting(crossBy, kept).length;
-    const whole = grouping.summary(kept, filter, by);
-    return crossed.split(rows).map((part) => {
+    const whole = grouping.summary(kept, ofLine);
+    return crossed.split(rows).map((part, at) => {
       const cell = grouping.kept(filter, part);
       return {
         volume: momentsOfShare(cell.length, posts, whole),
-        summary: grouping.summary(cell, filter, by, crossBy),
+        summary: grouping.summary(cell, narrowToGroup(ofLine, crossBy, crossed.values[at])),
       };
     });
   }
 
   const all = grouping.withoutWaiting(by, grouping.orderedRows(filter));
-  const totals = lineOf(all);
-  const lines = groups.split(all).map(lineOf);
+  const totals = lineOf(all, filter);
+  const lines = groups.split(all).map((rows, at) => lineOf(rows, narrowToGroup(filter, by, groups.values[at])));
   const counted = lines.flat();
   const testable = counted.filter(({ summary }) => summary.posts >= MIN_TESTED_POSTS).length;
   const isTested = ![by, crossBy].includes(answerColumn(measure.question.id));

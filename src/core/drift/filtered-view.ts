@@ -111,9 +111,9 @@ export class FilteredView {
     return this.spotChecks?.checkedPosts(question) ?? 0;
   }
 
-  /** Whether the filter's posts, or its groups `by` some columns, depend on the very labels that it measures. */
-  isChosenByLabel(filter: Filter, ...by: string[]): boolean {
-    const columns = [...by, ...filter.where.map(({ column }) => column)];
+  /** Whether the filter's posts depend on the very labels that it measures. */
+  isChosenByLabel(filter: Filter): boolean {
+    const columns = filter.where.map(({ column }) => column);
     const { table } = this;
     const tested = [
       ...table.questions.map(({ id }) => id).filter((id) => columns.includes(answerColumn(id))),
@@ -126,9 +126,9 @@ export class FilteredView {
    * The same sample or series, with its summaries and windows corrected where there is a spot-check. Posts that were chosen
    * by their label are not: the checked ones among them were chosen by people's answers, and so are no random sample.
    */
-  corrected<Posts extends Sample>(sample: Posts, filter: Filter, ...by: string[]): Posts {
+  corrected<Posts extends Sample>(sample: Posts, filter: Filter): Posts {
     const corrector = this.spotChecks?.corrector(filter.question);
-    return corrector && !this.isChosenByLabel(filter, ...by) ? { ...sample, corrector } : sample;
+    return corrector && !this.isChosenByLabel(filter) ? { ...sample, corrector } : sample;
   }
 
   series(filter: Filter, byText = false): Series {

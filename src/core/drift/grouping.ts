@@ -20,7 +20,7 @@ import {
 import { queryFieldsOf } from '../table/search';
 import type { Filter } from '../table/select';
 import { type FilteredView, filterKey } from './filtered-view';
-import type { GroupedFilter } from './group-filter';
+import { type GroupedFilter, narrowToGroup } from './group-filter';
 import type { Measure } from './measure';
 import { obviousColumn } from './obvious-column';
 import { sampleOf } from './series';
@@ -100,14 +100,17 @@ export class Grouping {
     const overall = filtered.summary(filter);
     const { groups, ...counts } = this.split(filter, max, find);
     const isTested = by !== answerColumn(measure.question.id);
+    const reached = this.withoutWaiting(by, rows);
+    const compared =
+      reached.length < rows.length ? this.summary(filtered.timeline.inOrderWithUndated(reached), filter) : overall;
     const summarised = groups.map((group): Group => {
-      const summary = this.summary(group.rows, filter, by);
+      const summary = this.summary(group.rows, narrowToGroup(filter, by, group.value));
       const moments = momentsOf(measure, summary);
-      const rest = restOf(momentsOf(measure, overall), moments);
+      const rest = restOf(momentsOf(measure, compared), moments);
       const standing = isTested ? standingOf(moments, rest, counts.testable) : undefined;
       return { value: group.value, posts: group.rows.length, summary, standing };
     });
-    const posts = this.withoutWaiting(by, rows).length;
+    const posts = reached.length;
     return { by, measure, groups: summarised, posts, waiting: rows.length - posts, isTested, overall, ...counts };
   }
 
@@ -147,10 +150,10 @@ export class Grouping {
     return labels ? keepRows(rows, (row) => labels.status(row) !== STATUS.waiting) : rows;
   }
 
-  /** `rows` are in the timeline's order, and are a group of the filter's posts `by` those columns. */
-  summary(rows: Rows, filter: Filter, ...by: string[]): Summary {
+  /** `rows` are in the timeline's order, and are the posts that `filter` chooses. */
+  summary(rows: Rows, filter: Filter): Summary {
     const { filtered } = this;
-    return summarise(filtered.corrected(sampleOf(filtered.timeline, rows, filtered.measure(filter)), filter, ...by));
+    return summarise(filtered.corrected(sampleOf(filtered.timeline, rows, filtered.measure(filter)), filter));
   }
 
   private readsLabels({ keywords }: GroupedFilter, by: string): boolean {

@@ -65,7 +65,9 @@ function rowsMeeting(table: PostTable, rows: Rows, { column, test, value }: Cond
     const equal = labels
       ? keepRows(rows, answerTest(labels, value))
       : rowsWithCell(table, rows, { column }, (cell) => cell === value, value.length);
-    return test === '=' ? equal : rowsExcept(rows, equal);
+    if (test === '=') return equal;
+    // A post that waits may yet get this class, so it is left out, as it is by a query's `NOT`.
+    return rowsExcept(labels ? rowsExcept(rows, labels.rowsWithStatus(rows, STATUS.waiting)) : rows, equal);
   }
   // Only a limit such as `1.200` needs to know how the column writes its numbers.
   const limit = parseNumber(value, /[.,]/.test(value) ? separatorOfColumn(table, column) : '.');
