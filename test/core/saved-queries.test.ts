@@ -84,3 +84,27 @@ test('a query that cannot be saved is refused with the reason, and one whose col
   await add(session, 'more.csv', 'text,airline\nhello there,United');
   expect(answers(session)).toEqual(['', '', '', 'late', 'late']);
 });
+
+test('the view follows a class that is renumbered or renamed, and lets go of one that is gone', async () => {
+  const session = await sessionFixture().open(POSTS);
+  for (const word of ['bag', 'train', 'luggage']) await save(session, word, word);
+  const chosen = (value: string) => [{ column: '(query)', test: '=' as const, value }];
+  session.setView({
+    ...session.project.view,
+    question: 'query',
+    measuredClass: 1,
+    classFilter: 1,
+    where: chosen('train'),
+  });
+  await session.edit(() => removingQuery(session.project.table, 'bag'));
+  await save(session, 'rail', 'train', 'train');
+  expect(session.project.view).toMatchObject({ measuredClass: 0, classFilter: 0, where: chosen('rail') });
+  await session.undo();
+  await session.undo();
+  expect(session.project.view).toMatchObject({ measuredClass: 1, classFilter: 1, where: chosen('train') });
+  await session.edit(() => removingQuery(session.project.table, 'train'));
+  expect(session.project.view).toMatchObject({ measuredClass: undefined, classFilter: undefined, where: [] });
+  session.setView({ ...session.project.view, where: chosen('bag') });
+  for (const name of ['luggage', 'bag']) await session.edit(() => removingQuery(session.project.table, name));
+  expect(session.project.view).toMatchObject({ question: 'sentiment', where: [] });
+});

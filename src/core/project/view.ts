@@ -2,6 +2,7 @@ import type { Period } from '../basics/time';
 import type { GroupedFilter } from '../drift/group-filter';
 import type { ReachKind } from '../query/query';
 import type { QuestionInfo } from '../questions/question';
+import { answerColumn } from '../table/answer-groups';
 import type { ClassFilter } from '../table/select';
 
 /** What the user was looking at. */
@@ -45,10 +46,42 @@ export const FIRST_VIEW: View = {
   chartsText: false,
 };
 
-/** The same view, unless it names a question or a class that is gone. */
-export function viewFitting(view: View, questions: readonly QuestionInfo[]): View {
-  const question = questions.find(({ id }) => id === view.question);
-  const isGone = (index: unknown): boolean => typeof index === 'number' && index >= (question?.classes.length ?? 0);
-  if (question && !isGone(view.measuredClass) && !isGone(view.classFilter)) return view;
-  return { ...view, question: question?.id ?? FIRST_VIEW.question, measuredClass: undefined, classFilter: undefined };
+/** Where a class of `earlier` now stands, or -1. It goes by name, unless it is the only class that has another name. */
+function placeOfClass(index: number, earlier: readonly string[], classes: readonly string[]): number {
+  const changes = earlier.filter((name, at) => name !== classes[at]).length;
+  const isRenaming = earlier.length === classes.length && changes === 1;
+  return isRenaming && index < classes.length ? index : classes.indexOf(earlier[index]);
+}
+
+/**
+ * The same view, unless it names a question or a class that has moved or gone since the `earlier` questions. It follows
+ * a class that was renamed or renumbered, and lets go of one that is gone, where it would otherwise match no post.
+ */
+export function viewFitting(view: View, questions: readonly QuestionInfo[], earlier = questions): View {
+  const classesOf = (list: readonly QuestionInfo[], column: string): readonly string[] | undefined =>
+    list.find(({ id }) => answerColumn(id) === column)?.classes;
+  const where = view.where.flatMap((condition) => {
+    const classes = classesOf(questions, condition.column);
+    const before = classesOf(earlier, condition.column) ?? classes;
+    if (!before || (classes && ['', ...classes].includes(condition.value))) return condition;
+    const value = classes?.[placeOfClass(before.indexOf(condition.value), before, classes)];
+    return value === undefined ? [] : { ...condition, value };
+  });
+
+  const classes = classesOf(questions, answerColumn(view.question));
+  const before = classesOf(earlier, answerColumn(view.question)) ?? classes;
+  function follow<Other>(index: number | Other): number | Other | undefined {
+    if (!classes || !before) return undefined;
+    if (typeof index !== 'number') return index;
+    const place = placeOfClass(index, before, classes);
+    return place < 0 ? undefined : place;
+  }
+  const fitted = {
+    question: classes ? view.question : FIRST_VIEW.question,
+    measuredClass: follow(view.measuredClass),
+    classFilter: follow(view.classFilter),
+    where: view.where.every((condition, at) => condition === where[at]) ? view.where : where,
+  };
+  const isSame = Object.entries(fitted).every(([field, value]) => view[field as keyof View] === value);
+  return isSame ? view : { ...view, ...fitted };
 }

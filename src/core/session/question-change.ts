@@ -30,6 +30,7 @@ function mapAnnotations(annotations: Annotations, from: QuestionInfo, to: Questi
 export function applyQuestionChange(project: Project, change: QuestionChange, onRelabel: OnRelabel): QuestionChange {
   const { id, definition, classMap } = change;
   const { table } = project;
+  const earlier = table.questions;
   const old = table.asked.find(({ question }) => question.id === id);
   const question = definition && questionOfDefinition(definition);
   const kept = new Map<number, Annotations>();
@@ -45,6 +46,6 @@ export function applyQuestionChange(project: Project, change: QuestionChange, on
     for (const [row, annotations] of kept) labels.setAnnotations(row, annotations);
   } else if (change.isAsked) table.labels(id);
   else table.remove(id);
-  project.view = viewFitting(project.view, table.questions);
+  project.view = viewFitting(project.view, table.questions, earlier);
   return { kind: 'question', id, definition: old?.question.definition, isAsked: old !== undefined };
 }

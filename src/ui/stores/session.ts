@@ -68,9 +68,10 @@ function onState(state: WorkspaceState): void {
   const isNewProject = state.opened !== before?.opened;
   if (project) {
     if (JSON.stringify(project.questions) === JSON.stringify(lastQuestions)) project.questions = lastQuestions;
+    const earlier = lastQuestions;
     lastQuestions = project.questions;
     if (isNewProject) showView(project.view);
-    else useView.setState(({ view }) => ({ view: viewFitting(view, project.questions) }));
+    else useView.setState(({ view }) => ({ view: viewFitting(view, project.questions, earlier) }));
   }
   useSession.setState({ state });
   setBusy(

@@ -1,11 +1,11 @@
 /** The open project's themes, and the filter that chooses one. */
-import { useCallback, useEffect } from 'react';
+import { useCallback } from 'react';
 import { answerColumn } from '../../core/table/answer-groups';
 import { THEME_QUESTION } from '../../core/themes/definition';
 import type { ThemeEdit, ThemesView } from '../../engine/client';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
-import { changeView, showQuestion, useFilter, useView } from '../stores/view';
+import { changeView, useFilter, useView } from '../stores/view';
 
 const THEME_COLUMN = answerColumn(THEME_QUESTION);
 
@@ -27,10 +27,6 @@ export function useThemes(withPosts = false): ThemesView | undefined {
     useCallback(() => engine.themes.list(filter, withPosts), [filter, withPosts]),
     names !== undefined && !isReading,
   );
-  const chosen = useChosenTheme();
-  const isGone = Boolean(chosen) && names?.includes(chosen as string) === false;
-  // A filter on a theme that was renamed, merged or undone would leave no post.
-  useEffect(() => void (isGone && chooseTheme()), [isGone]);
   return names && themes;
 }
 
@@ -39,8 +35,5 @@ export async function editTheme(edit: ThemeEdit): Promise<void> {
   const wasChosen =
     'theme' in edit && where.some(({ column, value }) => column === THEME_COLUMN && value === edit.theme);
   if (wasChosen && edit.kind === 'hide') chooseTheme();
-  // A merge gives the classes other numbers.
-  if (useView.getState().view.question === THEME_QUESTION && ['merge', 'fewer'].includes(edit.kind))
-    showQuestion(THEME_QUESTION);
   await engine.themes.edit(edit);
 }
