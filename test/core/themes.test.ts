@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { SYSTEM_CLOCK } from '../../src/core/basics/clock';
 import { questionOfDefinition } from '../../src/core/definitions/registry';
+import { withGroup } from '../../src/core/drift/group-filter';
 import { summariseThemes } from '../../src/core/drift/theme-summary';
 import { EmbeddingCache } from '../../src/core/ensemble/embedding-cache';
 import { exportRows } from '../../src/core/export/export';
@@ -14,6 +15,7 @@ import { FIRST_VIEW } from '../../src/core/project/view';
 import { annotationsChange } from '../../src/core/session/changes';
 import { newLiveRecord } from '../../src/core/session/intake';
 import type { ProjectSession } from '../../src/core/session/project-session';
+import { savingQuery } from '../../src/core/session/saving-queries';
 import { ThemeFinder } from '../../src/core/session/theme-finder';
 import { embedForThemes, themeModel } from '../../src/core/themes/assign';
 import { type ThemesDefinition, themesOf } from '../../src/core/themes/definition';
@@ -33,6 +35,7 @@ const encoders = new EmbeddingCache().around(scoringHere().encoders);
 const context = { embed: encoders.embed, pause() {} };
 const POSTS = postsOn('bags', 'phones', 'food', 'football');
 const textsOf = (posts: { text: string }[]) => posts.map(({ text }) => text);
+const reworded = ({ text }: { text: string }) => ({ text: text.replace(' #', ' honestly #') });
 const tableOf = async (posts: { text: string }[]) => (await projectOf([fileOf('posts.csv', csvOfPosts(posts))])).table;
 const find = async (posts: { text: string }[], count?: number) =>
   (await findThemes(await tableOf(posts), context, { count })) as ThemesDefinition;
@@ -162,6 +165,18 @@ describe('the themes of a project', () => {
     }
   });
 
+  test('have the posts that choosing them gives, though copies are hidden and two fall in different themes', async () => {
+    const { session } = await opened([...POSTS, POSTS[0]]);
+    const labels = session.project.table.labels('theme');
+    labels.setAnnotations(0, [{ answer: (labels.label(0) + 1) % 8, by: 'Ann', at: 1, queue: 'table' }]);
+    const filter = { ...FIRST_VIEW, hidesDuplicates: true };
+    const themes = summariseThemes(session.filtered, filter)?.themes ?? [];
+    expect(themes.map(({ posts }) => posts)).toEqual(
+      themes.map(({ name }) => session.filtered.rows(withGroup(filter, '(theme)', name)).length),
+    );
+    expect(themes.reduce((sum, { share }) => sum + share.value, 0)).toBeCloseTo(1);
+  });
+
   test('wait quietly for their model, and a tiny file does not fetch it', async () => {
     let isOnline = false;
     const { finder } = await opened(POSTS, async () => isOnline);
@@ -247,8 +262,8 @@ describe('the themes of a project', () => {
   test('take in added posts, and flag a theme only if it is new', async () => {
     const { session, finder } = await opened();
     const names = namesOf(session);
-    const reworded = POSTS.filter((_, at) => at % 2).map(({ text }) => ({ text: text.replace(' #', ' honestly #') }));
-    await add(session, 'second.csv', csvOfPosts([...reworded, ...postsOn('storms')], 9));
+    const familiar = POSTS.filter((_, at) => at % 2).map(reworded);
+    await add(session, 'second.csv', csvOfPosts([...familiar, ...postsOn('storms')], 9));
     finder.watch();
     await expect.poll(() => namesOf(session).length).toBeGreaterThan(names.length);
     await settled(session);
@@ -258,6 +273,18 @@ describe('the themes of a project', () => {
       name: expect.stringMatching(/snow|storm/),
     });
     expect(new Set(themeOfPosts(session).slice(-42))).toEqual(new Set([namesOf(session).at(-1)]));
+  });
+
+  test('flag a new theme again when undoing an earlier edit has taken it away', async () => {
+    const { session, finder, edit } = await opened();
+    await add(session, 'second.csv', csvOfPosts(postsOn('storms'), 9));
+    await edit({ kind: 'rename', theme: namesOf(session)[0], name: 'Mine' });
+    for (const step of [async () => {}, () => session.undo()]) {
+      await step();
+      expect(namesOf(session)).toHaveLength(8);
+      finder.watch();
+      await expect.poll(() => namesOf(session).join()).toMatch(/snow|storm/);
+    }
   });
 
   test('keep what was learnt from labels through a rename, and lose it with a merge until that is undone', async () => {
@@ -316,9 +343,40 @@ describe('the themes of a project', () => {
 
   test('are found again when the file that they came from is removed', async () => {
     const { session, finder } = await opened(postsOn('bags', 'phones'));
+    const first = namesOf(session);
     await add(session, 'second.csv', csvOfPosts(postsOn('food', 'football'), 9));
     await session.removeSource(0);
     finder.watch();
     await expect.poll(() => namesOf(session).join()).not.toMatch(/bag|hold/);
+    await session.undo();
+    finder.watch();
+    await expect.poll(() => namesOf(session).join()).toMatch(/bag/);
+    await session.removeSource(1);
+    finder.watch();
+    await expect.poll(() => namesOf(session)).toEqual(first);
+  });
+
+  test('keep their classes while undo could bring labels back, or a saved query names them', async () => {
+    const { session, finder } = await opened(postsOn('bags', 'phones'));
+    const names = namesOf(session);
+    await add(session, 'second.csv', csvOfPosts(postsOn('bags', 'phones').map(reworded), 9));
+    expect(session.areClassesInUse('theme')).toBe(false);
+    await session.edit(() => savingQuery(session.project.table, { name: '', query: 'theme:bag' }));
+    expect(session.areClassesInUse('theme')).toBe(true);
+    await session.undo();
+
+    const annotation = { answer: names.length - 1, by: 'Ann', at: 1, queue: 'table' } as const;
+    await session.edit(() => ({
+      title: 'a label',
+      changes: [annotationsChange(session.project, 'theme', [0], () => [annotation])],
+    }));
+    await session.removeSource(0);
+    await add(session, 'third.csv', csvOfPosts(postsOn('food', 'football'), 20));
+    finder.watch();
+    await expect.poll(() => namesOf(session).length).toBeGreaterThan(names.length);
+    expect(namesOf(session).slice(0, names.length)).toEqual(names);
+    await session.undo();
+    await session.undo();
+    expect(themeOfPosts(session)[0]).toBe(names.at(-1));
   });
 });

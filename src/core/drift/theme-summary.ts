@@ -1,7 +1,7 @@
 /** Each theme's volume, tone, trend and typical posts. The page, the command and the report all get them here. */
 
 import type { Row, Rows } from '../basics/identifiers';
-import { keepRows } from '../basics/lists';
+import { sum } from '../basics/lists';
 import type { Period } from '../basics/time';
 import { type Estimate, share } from '../metrics/intervals';
 import { SENTIMENT } from '../questions/sentiment';
@@ -62,33 +62,38 @@ export interface SummaryOptions {
 export function summariseThemes(
   view: FilteredView,
   filter: Filter,
-  { rows: chosen = view.rows(filter), typicalCount = TYPICAL_POSTS }: SummaryOptions = {},
+  { rows: chosen, typicalCount = TYPICAL_POSTS }: SummaryOptions = {},
 ): ThemesSummary | undefined {
   const { timeline, table } = view;
   const definition = themesOf(table);
   if (!definition) return undefined;
   const labels = table.labels(THEME_QUESTION);
-  const rows = timeline.inOrderWithUndated(chosen);
-  const { answered, waiting, unanswered, irrelevant } = tally(labels, rows);
+  // A filter hides copies last, so each theme keeps its own first copy of a post.
+  const kept = (some: Rows): Rows => (filter.hidesDuplicates && !chosen ? timeline.withoutDuplicates(some) : some);
+  const withCopies = timeline.inOrderWithUndated(chosen ?? view.rows({ ...filter, hidesDuplicates: false }));
+  const rows = kept(withCopies);
+  const lists = definition.themes.map((_, index) => kept(labels.rowsWithClass(withCopies, index)));
+  const assigned = sum(lists.map(({ length }) => length));
+  const { waiting, unanswered, irrelevant } = tally(labels, rows);
   const span = timeline.axis === 'time' ? timeline.bulk : undefined;
   const bins = Math.max(4, Math.min(TREND_BINS, Math.floor(rows.length / MIN_POSTS_A_BIN)));
   const idf = typicalCount > 0 ? idfAmong(table, rows) : undefined;
   const themes = definition.themes.flatMap((theme, index) => {
     if (theme.isHidden) return [];
-    const members = keepRows(rows, (row) => labels.label(row) === index);
+    const members = lists[index];
     const sample = sampleOf(timeline, members, measureOf(SENTIMENT));
     const membership = (row: Row): number => (labels.probabilities(row)?.[index] ?? 0) ** 2;
-    const value = members.length / (answered || 1);
+    const value = members.length / (assigned || 1);
     return {
       ...theme,
       index,
       posts: members.length,
-      share: waiting > 0 && answered > 0 ? share(members.length, answered) : { value, low: value, high: value },
+      share: waiting > 0 && assigned > 0 ? share(members.length, assigned) : { value, low: value, high: value },
       net: summarise(view.corrected(sample, { ...filter, question: SENTIMENT.id })).estimate,
       trend: span ? trendOf(timeline, members, span, bins) : [],
       typicalRows: idf ? typicalPosts(timeline, members, { idf, membership, confidence: () => 1 }, typicalCount) : [],
     };
   });
   themes.sort((a, b) => b.posts - a.posts);
-  return { themes, span, assigned: answered, waiting, unassigned: unanswered + irrelevant };
+  return { themes, span, assigned, waiting, unassigned: unanswered + irrelevant };
 }

@@ -33,6 +33,12 @@ function numbersIn(change: ProjectChange): number {
   return change.kind === 'learning' ? sum(change.models.map(({ weights }) => weights.length)) : 0;
 }
 
+function holdsLabels(change: ProjectChange, question: string): boolean {
+  if (change.kind === 'annotations') return change.question === question && change.annotations.lists.length > 0;
+  const parts = change.kind === 'restore sources' ? change.parts.flatMap(({ results }) => results.labels) : [];
+  return parts.some((part) => part.question === question && part.annotations.lists.length > 0);
+}
+
 export type QueueStep = HistoryStep & Required<Pick<Edit, 'queued'>>;
 
 export class UndoHistory {
@@ -66,6 +72,11 @@ export class UndoHistory {
   flip(step: HistoryStep, reverse: ProjectChange[]): void {
     const flipped = { ...step, changes: reverse, id: ++this.lastId, isUndone: !step.isUndone };
     this.steps = [...this.steps.filter((other) => other !== step), flipped];
+  }
+
+  /** Whether undoing or redoing could bring back people's labels for a question. */
+  holdsLabels(question: string): boolean {
+    return this.steps.some(({ changes }) => changes.some((change) => holdsLabels(change, question)));
   }
 
   /** The answers that were given in a queue, done or undone, in the order in which that last happened. */

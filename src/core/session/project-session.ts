@@ -215,6 +215,16 @@ export class ProjectSession {
     return this.save();
   }
 
+  /** Whether people's labels or a saved query name the question's classes, so that `redefine` must keep those. */
+  areClassesInUse(question: string): boolean {
+    const { table } = this.project;
+    return (
+      table.labels(question).hasAnnotations ||
+      this.history.holdsLabels(question) ||
+      table.questions.some(({ id }) => table.questionsReadBy(id).includes(question))
+    );
+  }
+
   /** For what only adds to a project and so needs no undo, such as a new batch or an annotator's name. */
   async amendLabelling(amend: (labelling: Labelling) => Partial<Labelling>): Promise<boolean> {
     await this.inTurn(() => {

@@ -5,7 +5,7 @@ import { hasWorkLeft } from '../ensemble/job';
 import type { PostTable } from '../table/table';
 import {
   MIN_THEME_POSTS,
-  sourceKeys,
+  startsWithSources,
   THEME_QUESTION,
   type ThemesDefinition,
   TOO_FEW_POSTS,
@@ -142,9 +142,12 @@ export class ThemeFinder {
     return this.session.project.table;
   }
 
-  /** More posts have embeddings once the multilingual model has joined those that score sentiment. */
+  /**
+   * More posts have embeddings once the multilingual model has joined those that score sentiment. Undoing an edit may bring
+   * back themes from before the newer posts were searched.
+   */
   private get version(): string {
-    return `${this.table.postsVersion} ${this.table.sentiment.models.length}`;
+    return `${this.table.postsVersion} ${this.table.sentiment.models.length} ${themesOf(this.table)?.searchedUpTo}`;
   }
 
   private show(outcome: ThemeStatus): void {
@@ -204,11 +207,11 @@ export class ThemeFinder {
   /** Whether the themes no longer stand for the posts, and hold no work of a person's. */
   private isOutgrown({ isEdited, sampleSize, sources }: ThemesDefinition): boolean {
     const { table, live } = this.session.project;
-    if (isEdited || table.labels(THEME_QUESTION).hasAnnotations) return false;
+    if (isEdited || this.session.areClassesInUse(THEME_QUESTION)) return false;
     const isFirstGuess = sampleSize < (live ? FIRST_GUESS.live : FIRST_GUESS.files);
     const newer = newerRows(table, themesOf(table) as ThemesDefinition).length;
     const hasGrown = table.rows.length >= (table.rows.length - newer) * FIRST_GUESS.growth;
-    return (isFirstGuess && hasGrown) || !sourceKeys(table).some((key) => sources.includes(key));
+    return (isFirstGuess && hasGrown) || !startsWithSources(table, sources);
   }
 
   private async findFirst(): Promise<void> {

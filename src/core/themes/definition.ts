@@ -83,3 +83,9 @@ export const themesOf = ({ questions }: PostTable): ThemesDefinition | undefined
 /** One for each file that the table holds. It changes when another column is chosen as the text. */
 export const sourceKeys = ({ sources }: PostTable): string[] =>
   sources.flatMap(({ isRemoved, roles }, index) => (isRemoved ? [] : `${index} ${roles.text}`));
+
+/** Whether the table still starts with just those files, read as they were. Files that were added later do not matter. */
+export function startsWithSources(table: PostTable, sources: readonly string[]): boolean {
+  const keys = sourceKeys(table);
+  return sources.every((key, at) => key === keys[at]);
+}

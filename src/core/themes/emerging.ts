@@ -40,7 +40,7 @@ export async function addEmergingThemes(
   const fitted = newer.filter((_, at) => at % 2 === 0).map(({ point }) => point);
   const heldOut = newer.filter((_, at) => at % 2 === 1);
   const count = Math.min(MAX_CANDIDATES, Math.ceil(fitted.length / POSTS_A_CANDIDATE) + 1);
-  const candidates = older.length < MIN_THEME_POSTS ? [] : await findCentroids(fitted, count, context.pause);
+  const candidates = await findCentroids(fitted, count, context.pause);
 
   let grown = definition;
   const supportOf = (candidate: Vector, posts: readonly EmbeddedPost[]): number => {
@@ -55,7 +55,8 @@ export async function addEmergingThemes(
     .sort((a, b) => b.support - a.support);
   for (const { candidate } of ranked) {
     const support = supportOf(candidate, heldOut);
-    const olderShare = (supportOf(candidate, older) + 0.5) / older.length;
+    // The older posts' file may have been removed, and then the newer posts decide alone.
+    const olderShare = older.length < MIN_THEME_POSTS ? 0 : (supportOf(candidate, older) + 0.5) / older.length;
     const minShare = Math.max(MIN_SUPPORT.share, olderShare * MIN_SUPPORT.timesTheOlder);
     if (support < Math.max(MIN_SUPPORT.posts, heldOut.length * minShare) || grown.themes.length >= MAX_THEMES) continue;
     grown = {
