@@ -147,6 +147,7 @@ test('a theme is named by any word of its name or, failing that, of its key word
   expect(
     ['bags', '"lost bag"', 'on_hold', 'delayed', 'luggage', 'hours'].map((value) => read(value).query.classes),
   ).toEqual([[0, 1], [0], [2], [3], [0], [3]]);
+  expect(parseQuery('themes:delays', fields)).toEqual(read('delays'));
   expect([read('bags').hints, read('delays').hints]).toEqual([['Read theme:bags as “Lost bag” or “Bag fees”.'], []]);
 });
 

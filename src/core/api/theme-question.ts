@@ -39,7 +39,8 @@ export async function addThemes(
 
 /** Whether the search tests the theme, and not a column of that name. */
 const searchesByTheme = ({ table }: ReadTable, { search = '' }: SearchOptions): boolean =>
-  /(?<![\w"])themes?[:=]/i.test(search) && !columnNames(table).some((name) => name.toLowerCase() === THEME_QUESTION);
+  /(?<![\w"])themes?(?:[:：]|\s*!?=)/i.test(search) &&
+  !columnNames(table).some((name) => name.toLowerCase() === THEME_QUESTION);
 
 /** Finds themes if the question or the search is about them. Gives `asked`, or the themes' question in its place. */
 export async function withThemesIfNeeded(

@@ -44,6 +44,7 @@ const OTHER_NAMES = new Map([
   ['from', 'author'],
   ['lang', 'language'],
   ['retweets', 'reposts'],
+  ['themes', 'theme'],
 ]);
 const LISTED = { fields: 6, classes: 30 };
 /** Longer numbers, such as ids, lose digits as floats. */
@@ -92,7 +93,7 @@ function whyUnknown(name: string, fields: QueryFields): string {
   const advice = 'To look for it as a word, use quotes.';
   if (names.length === 0) return `Only the words of a post can be tested here. ${advice}`;
   if (REACH_KINDS.some((kind) => kind === key)) return `No column of ${key} was found in these posts.`;
-  if (/^themes?$/.test(key)) return 'No themes have been found in these posts yet.';
+  if (key === 'theme') return 'No themes have been found in these posts yet.';
   names.sort((a, b) => likeness(b, name) - likeness(a, name));
   return `There is no column or question “${name}”, but there are ${listOfNames(names, LISTED.fields)}. ${advice}`;
 }
