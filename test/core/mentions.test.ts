@@ -41,6 +41,10 @@ test.each([
   expect(rewrite(names, text)).toBeUndefined();
 });
 
+test('a hashtag of two thousand words is searched to its end', () => {
+  expect(rewrite('Acme Rail', `#${'Ab'.repeat(1990)}AcmeRail`)).toMatch(/ Ab Acme Rail$/);
+});
+
 test('any name can be searched for, and a name of words finds itself', () => {
   fc.assert(
     fc.property(fc.string({ unit: 'grapheme' }), fc.string(), (name, alias) => {

@@ -1,11 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { createMoodline } from '../../src/core/api';
 import { defineTarget } from '../../src/core/definitions/target';
+import { resultOf } from '../../src/core/export/results';
+import { writeLabels } from '../../src/core/labels/exchange';
 import { chooseInformativeRows } from '../../src/core/labels/teaching';
+import { drawBatch, projectOfBatch } from '../../src/core/project/batch';
 import { QUESTIONS } from '../../src/core/questions/registry';
 import { annotationsChange } from '../../src/core/session/changes';
+import { mergeLabels } from '../../src/core/session/merging';
+import { setTargetColumn } from '../../src/core/session/question-edits';
+import { cellReader } from '../../src/core/table/columns';
 import { tally } from '../../src/core/table/tally';
-import { distinctPosts } from '../support/posts';
+import { distinctPosts, fileOf } from '../support/posts';
 import { scoringHere } from '../support/scoring';
 import { resultsOf, sessionFixture, settled } from '../support/sessions';
 
@@ -193,6 +199,31 @@ describe('in a project', () => {
     session.ask('sarcasm');
     await settled(session);
     expect(await first()).toBe(plain.length);
+  });
+
+  async function withTargetColumn(id: string) {
+    const session = await sessionFixture().open(`id,text,brand\n${id},${COLAS},Pepsi\n${id},${COLAS},Coke`);
+    await session.edit(() => setTargetColumn(session.project, 'brand'));
+    await settled(session);
+    return session;
+  }
+  const NEUTRAL = [{ answer: 1, by: 'a', at: Date.UTC(2026, 0), queue: 'batch' }];
+
+  test("a text is taught and handed out once for each of a column's targets, which the batch names", async () => {
+    const session = await withTargetColumn('');
+    const { project } = session;
+    expect((await chooseInformativeRows(project.table, 'toward', scoring, 5)).sort()).toEqual([0, 1]);
+    const { table } = projectOfBatch(project, drawBatch(project, 'toward', project.table.rows, 5));
+    expect([...table.rows].map(cellReader(table, 'brand'))).toEqual(['Pepsi', 'Coke']);
+    table.labels('toward').setAnnotations(1, NEUTRAL);
+    await mergeLabels(session, [fileOf('labels.csv', await writeLabels(table, {}).text())]);
+    expect([0, 1].map((row) => project.table.labels('toward').decision(row))).toEqual([undefined, 1]);
+  });
+
+  test("a label toward one of a post's targets is not exported for another", async () => {
+    const { table } = (await withTargetColumn('570306133677760513')).project;
+    table.labels('toward').setAnnotations(0, NEUTRAL);
+    expect([0, 1].map((row) => resultOf(table, row).answers.toward.labels)).toEqual([['neutral'], ['negative']]);
   });
 
   test("a new alias answers more posts and keeps people's labels, through undo and a reload", async () => {

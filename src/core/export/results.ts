@@ -7,6 +7,7 @@ import type { Source } from '../posts/source';
 import { describePicture } from '../questions/picture-fusion';
 import { classesIn } from '../questions/question';
 import { STATUS } from '../questions/resolve';
+import { cellReader } from '../table/columns';
 import type { Labels } from '../table/labels';
 import type { PostTable } from '../table/table';
 
@@ -41,9 +42,14 @@ const rounded = (probability: number | undefined): number | null =>
   probability === undefined ? null : Math.round(probability * 1e4) / 1e4;
 
 /** The row whose label a row shows: a row that repeats an id shows what people said of the one that counts for it. */
-function labelledRow({ countedRows }: PostTable, labels: Labels, row: Row): Row {
-  const first = labels.hasAnnotations ? countedRows.firstWithSameId(row) : row;
-  return first !== row && labels.decision(first) !== undefined ? first : row;
+function labelledRow(table: PostTable, labels: Labels, row: Row): Row {
+  const first = labels.hasAnnotations ? table.countedRows.firstWithSameId(row) : row;
+  if (first === row || labels.decision(first) === undefined) return row;
+  const { subjectColumn } = labels.question;
+  if (subjectColumn === undefined) return first;
+  // A file may list a post once for each of its targets.
+  const subjectOf = cellReader(table, subjectColumn);
+  return subjectOf(first) === subjectOf(row) ? first : row;
 }
 
 function reasonsForNoAnswer(labels: Labels, row: Row): string[] {

@@ -49,10 +49,10 @@ export async function chooseInformativeRows(
 ): Promise<Row[]> {
   const labels = table.labels(question);
   const known = [...keepRows(table.rows, (row) => labels.annotations(row).length > 0), ...offered];
-  const taken = new Set(known.map((row) => table.posts.firstCopy(row)));
+  const taken = new Set(known.map((row) => labels.answerRow(row)));
   const open = keepRows(
     table.rows,
-    (row) => table.posts.firstCopy(row) === row && !taken.has(row) && labels.modelLabel(row) !== NO_LABEL,
+    (row) => labels.answerRow(row) === row && !taken.has(row) && labels.modelLabel(row) !== NO_LABEL,
   );
   // A post that is offered counts for the classes that it probably has.
   const sizes = labels.question.classes.map(() => 0);

@@ -11,6 +11,7 @@ import type { NewPost } from '../posts/chunk';
 import { NOTE } from '../posts/notes';
 import { plainSource } from '../posts/source';
 import { STATUS } from '../questions/resolve';
+import { cellReader } from '../table/columns';
 import { PostTable } from '../table/table';
 import { FIRST_LABELLING, type LabellingBatch, newProject, type Project } from './project';
 import { FIRST_VIEW } from './view';
@@ -29,7 +30,7 @@ export function drawBatch(project: Project, question: string, rows: Rows, size: 
   const handedOut = new Set(rowsOfBatches(project, question));
   const open = keepRows(
     rows,
-    (row) => labels.modelStatus(row) !== STATUS.unanswered && posts.firstCopy(row) === row && !handedOut.has(row),
+    (row) => labels.modelStatus(row) !== STATUS.unanswered && labels.answerRow(row) === row && !handedOut.has(row),
   );
   if (open.length === 0) throw new InputError('The filters leave no post that is not in a batch already.');
   const number = Math.max(0, ...labelling.batches.map((batch) => batch.number)) + 1;
@@ -37,13 +38,13 @@ export function drawBatch(project: Project, question: string, rows: Rows, size: 
   return { number, question, handles: drawn.map((row) => posts.handle(row)).sort((a, b) => a - b) };
 }
 
-function blindPost(table: PostTable, row: Row): NewPost {
+function blindPost(table: PostTable, row: Row, moreCells: string[]): NewPost {
   const id = table.posts.id(row);
   const text = table.text(row);
   const time = table.time(row);
   return {
     row: table.posts.sourceRow(row),
-    cells: [id, Number.isNaN(time) ? '' : isoTime(time), text],
+    cells: [id, Number.isNaN(time) ? '' : isoTime(time), text, ...moreCells],
     id,
     text,
     time,
@@ -52,20 +53,32 @@ function blindPost(table: PostTable, row: Row): NewPost {
   };
 }
 
-/** It carries no label, no score and none of the other columns, so that each person answers blind. */
+/** It carries no label, no score and no other column than the question's subject, so that each person answers blind. */
 export function projectOfBatch(project: Project, { number, question, handles }: LabellingBatch): Project {
   const { posts, questions } = project.table;
   const table = new PostTable([], questions);
+  const { subjectColumn } = project.table.labels(question).question;
+  const moreColumns = subjectColumn === undefined ? [] : [subjectColumn];
+  const readers = moreColumns.map((name) => cellReader(project.table, name));
   const pictures = new Map<string, Blob>();
   const rows = handles.toSorted((a, b) => a - b).flatMap((handle) => posts.rowOf(handle) ?? []);
   for (const [source, sourceRows] of groupBy(rows, (row) => posts.source(row))) {
-    const blind = sourceRows.map((row) => blindPost(project.table, row));
+    const blind = sourceRows.map((row) =>
+      blindPost(
+        project.table,
+        row,
+        readers.map((cellOf) => cellOf(row)),
+      ),
+    );
     for (const { picture = '' } of blind) {
       const file = project.pictures.get(picture);
       if (file) pictures.set(picture, file);
     }
     const roles = { id: 0, time: 1, text: 2 };
-    table.append({ ...plainSource(source.name, ['id', 'time', 'text'], roles), rows: blind.length }, blind);
+    table.append(
+      { ...plainSource(source.name, ['id', 'time', 'text', ...moreColumns], roles), rows: blind.length },
+      blind,
+    );
   }
   // This stores the question's classes with the batch.
   const codebook = codebookOf(table.labels(question).question);

@@ -79,9 +79,10 @@ function splitTag(tag: string, { letters, opening }: Spelling): [before: string,
   if (letters === '' || !whole.includes(letters)) return undefined;
   const words = tag.slice(1).split(/_+|(?<=\p{Ll}\p{M}*)(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})|(?<=\p{L})(?=\d)/u);
   for (let from = 0; from < words.length; from++)
-    for (let to = from + 1; to <= words.length; to++)
-      if (lettersOfName(words.slice(from, to).join('')) === letters)
-        return [words.slice(0, from).join(' '), words.slice(to).join(' ')];
+    for (let to = from, joined = ''; to < words.length && letters.startsWith(joined); ) {
+      joined += lettersOfName(words[to++]);
+      if (joined === letters) return [words.slice(0, from).join(' '), words.slice(to).join(' ')];
+    }
   if (words.length > 1 || letters.length < MIN_LETTERS.insideTag) return undefined;
   if (whole.startsWith(letters)) return ['', whole.slice(letters.length)];
   return whole.endsWith(letters) ? [whole.slice(0, -letters.length), ''] : undefined;
