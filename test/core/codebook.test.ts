@@ -11,6 +11,7 @@ import { isCodebookFile, readCodebook } from '../../src/core/codebook/codebook-f
 import { blankCodebook, draftCodes } from '../../src/core/codebook/draft';
 import { codebookInfo } from '../../src/core/definitions/codebook-model';
 import { EmbeddingCache } from '../../src/core/ensemble/embedding-cache';
+import { parseAnswer } from '../../src/core/labels/answer-text';
 import { writeLabels } from '../../src/core/labels/exchange';
 import { ShareEstimator } from '../../src/core/labels/share-estimator';
 import { chooseInformativeRows } from '../../src/core/labels/teaching';
@@ -22,9 +23,11 @@ import { newCodes } from '../../src/core/questions/codes';
 import { classesIn, describeLabel } from '../../src/core/questions/question';
 import { labelPost } from '../../src/core/session/annotating';
 import {
+  addCodebook,
   changeCodebook,
   codebookIn,
   createCodebook,
+  deleteCodebook,
   draftFromColumn,
   postsLosingLabels,
 } from '../../src/core/session/codebook-edits';
@@ -214,6 +217,65 @@ test('codes are added, renamed and merged undoably, and labels from an earlier b
   expect(namesOf(labels, 'modelLabel')).toEqual(TRUTH);
 });
 
+test('undo and redo give back every label, however codes are merged or removed and whatever a post may have', async () => {
+  const session = await sessionFixture().open(CSV);
+  const { project } = session;
+  const decisions = () => TEXTS.map((_, row) => project.table.labels('code').decision(row));
+  const places = fc.array(fc.integer({ min: -1, max: 1 }), { minLength: 3, maxLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(fc.boolean(), fc.boolean(), places, async (wasMultiLabel, isMultiLabel, classMap) => {
+      const definition = { ...blankCodebook('code', newCodes(NAMES), wasMultiLabel), hasNoModel: true };
+      await session.edit(() => addCodebook(project, definition));
+      for (let row = 0; row < (wasMultiLabel ? 8 : 3); row++) await give(session, row, row);
+      const before = decisions();
+      const draft = draftOf(['a', 'b'], isMultiLabel);
+      for (const [at, code] of draft.codes.entries()) code.from = [0, 1, 2].filter((old) => classMap[old] === at);
+      await session.edit(() => changeCodebook(project, 'code', draft));
+      const after = decisions();
+      for (let round = 0; round < 2; round++) {
+        await session.undo();
+        expect(decisions()).toEqual(before);
+        await session.redo();
+        expect(decisions()).toEqual(after);
+      }
+      await session.edit(() => deleteCodebook(project, 'code'));
+    }),
+    { seed: 1, numRuns: 40, examples: [[false, true, [0, 0, 1]]] },
+  );
+});
+
+test('a label with a comma, from before a post could have several codes, is still read', () => {
+  expect(parseAnswer(codebookInfo(blankCodebook('code', newCodes(['a', 'Flight, late']), true)), 'Flight, late')).toBe(
+    2,
+  );
+});
+
+test('labelled posts in another language are learnt from once their model has scored them', async () => {
+  const { score } = scoringHere();
+  let isOnline = false;
+  let finishLoading = () => {};
+  const loaded = new Promise((resolve) => {
+    finishLoading = resolve;
+  });
+  const workers = {
+    fetchMultilingual: async () => (isOnline ? undefined : Promise.reject(new Error('offline'))),
+    score: async (model, ...rest) => (await (model === 'multilingual' && loaded)) || score(model, ...rest),
+  };
+  const session = await sessionFixture({ workers }).open(`${CSV}\nhan perdido mi maleta y nadie me ayuda,`, {
+    model: { choice: 'lexicon' },
+  });
+  await session.edit(() => createCodebook(session.project, draftOf(NAMES)));
+  await give(session, TEXTS.length, 0);
+  await learnt(session);
+  const examples = () => codebookIn(session.project, 'code').model.examples;
+  expect(examples()).toBe(0);
+  isOnline = true;
+  await session.scoreOtherLanguages();
+  await session.codebooks.notice(true);
+  finishLoading();
+  await expect.poll(examples, { timeout: 20_000 }).toBe(1);
+});
+
 test.each([
   [
     ['bags', 'Bags ', 'none', 'NA', ''],
@@ -301,6 +363,31 @@ test('a column starts a codebook, whose file codes other posts in a project and 
   await expect(damaged({ codes: newCodes(['a', 'A', 'b']) })).rejects.toThrow('Two codes are called');
   await expect(damaged({ codes: newCodes(['a', 'b']) })).rejects.toThrow('a code that the codebook lacks');
   await expect(damaged({ codes: [{ ...newCodes(['a'])[0], colour: 'url(x)' }] })).rejects.toThrow('codes.0.colour');
+});
+
+test.each([
+  ['with ids', (row) => `570306133677760${101 + row}`],
+  ['without ids', () => ''],
+])('a file of labels %s teaches each post the code that it had in the project', async (_, idOf) => {
+  const session = await sessionFixture().open(
+    `id,text\n${TEXTS.map((text, row) => `${idOf(row)},${text}`).join('\n')}`,
+  );
+  await session.edit(() => createCodebook(session.project, draftOf(NAMES, true)));
+  const { table } = session.project;
+  const said = (answer, by, queue) => ({ answer, by, queue, at: Date.UTC(2026, 0) + 1000 * ++time });
+  const truth = [3, 0, ...TRUTH.slice(2).map((name) => 1 << NAMES.indexOf(name))];
+  for (const [row, label] of truth.entries()) {
+    table.sentiment.setAnnotations(row, [said(0, 'a', 'random')]);
+    const wrong = [said('skipped', 'a', 'teach'), said(4, 'b', 'batch'), said(4, 'c', 'batch')];
+    table.labels('code').setAnnotations(row, [...wrong, said(label, 'a', 'settle')]);
+  }
+  const codebook = pathOf('labels.csv', await writeLabels(table, {}).text());
+  const names = (label) => JSON.stringify(NAMES.filter((_, c) => label & (1 << c))).replaceAll('"', "'");
+  const plain = pathOf(
+    'plain.csv',
+    `text,label\n${TEXTS.map((text, row) => `${text},"${names(truth[row])}"`).join('\n')}`,
+  );
+  expect(await codesOf(NEW_POSTS, codebook)).toEqual(await codesOf(NEW_POSTS, plain));
 });
 
 test('English labels code posts in other languages', async () => {

@@ -1,10 +1,14 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/basics/random';
 import { MINUTE } from '../../src/core/basics/time';
+import { blankCodebook, draftCodes } from '../../src/core/codebook/draft';
 import { routeModels } from '../../src/core/ensemble/routing';
 import { coverageNotes } from '../../src/core/project/coverage-notes';
 import { newProject } from '../../src/core/project/project';
 import { exportedAnnotations } from '../../src/core/questions/annotation';
+import { newCodes } from '../../src/core/questions/codes';
+import { applyChanges } from '../../src/core/session/changes';
+import { addCodebook, changeCodebook, deleteCodebook } from '../../src/core/session/codebook-edits';
 import { Intake, LIVE_LIMITS, newLiveRecord } from '../../src/core/session/intake';
 import { tally } from '../../src/core/table/tally';
 import { ManualClock } from '../support/clock';
@@ -80,6 +84,26 @@ test('deletions and edits take effect in order, and a post that comes back keeps
   intake.remove({ id: '2' });
   intake.add(post(2, 'fixed', 'bo'));
   expect([await texts(), project.table.sentiment.decision(0)]).toEqual([['stays', 'fixed'], 0]);
+});
+
+test('a post that comes back keeps its code though codes were merged meanwhile, or another codebook deleted', async () => {
+  const { intake, texts, project } = live();
+  const apply = ({ changes }) => applyChanges(project, changes, () => {});
+  const codes = newCodes(['a', 'b', 'c']);
+  for (const id of ['code', 'code2'])
+    await apply(addCodebook(project, { ...blankCodebook(id, codes), hasNoModel: true }));
+  intake.add(post(0, 'stays', 'ann'));
+  await texts();
+  project.table.labels('code').setAnnotations(0, exportedAnnotations(1));
+  intake.remove({ author: 'ann' });
+  await texts();
+  const [a, , c] = draftCodes(codes);
+  await apply(
+    changeCodebook(project, 'code', { title: 'Codes', isMultiLabel: false, codes: [{ ...a, from: [0, 1] }, c] }),
+  );
+  await apply(deleteCodebook(project, 'code2'));
+  intake.add(post(0, 'stays', 'ann'));
+  expect([await texts(), project.table.labels('code').decision(0)]).toEqual([['stays'], 0]);
 });
 
 test('a stream outlives a change of model and an added file, keeps its backlog on Stop, and goes on after a reload', async () => {

@@ -1,19 +1,19 @@
 /** The option `codebook`, which is a saved codebook or a table of labelled posts. */
 import { InputError, withContext } from '../basics/errors';
 import { count, counted } from '../basics/format';
+import { keepRows } from '../basics/lists';
 import { isCodebookFile, readCodebook } from '../codebook/codebook-file';
 import { blankCodebook, FIRST_CODEBOOK_ID } from '../codebook/draft';
 import { projectLabels } from '../codebook/project-labels';
 import { type Codebook, type LabelledText, learnCodebook } from '../definitions/codebook-model';
 import { questionOfDefinition } from '../definitions/registry';
-import { exportedAnnotations } from '../questions/annotation';
 import { CODE_COUNT, newCodes } from '../questions/codes';
 import type { Question } from '../questions/question';
 import type { Host } from './host';
 import type { QuestionOptions, TaskOptions } from './options';
 import { PostReader } from './reading';
 import { withEncoders } from './scoring';
-import { codeColumnOf } from './take-codes';
+import { codeColumnOf, giveCodes } from './take-codes';
 
 type Options = QuestionOptions & TaskOptions;
 
@@ -28,13 +28,8 @@ async function codebookOfTable(
     throw new InputError(`every post has the label "${names[0]}", and a codebook needs at least two codes.`);
   const codebook = blankCodebook(FIRST_CODEBOOK_ID, newCodes(names), isMultiLabel);
   const labels = table.define(questionOfDefinition(codebook));
-  let given = 0;
-  for (const row of table.rows) {
-    const label = labelOf(row);
-    if (label === undefined) continue;
-    labels.setAnnotations(row, exportedAnnotations(label));
-    given++;
-  }
+  giveCodes(table, labels, labelOf);
+  const given = keepRows(table.rows, (row) => labels.decision(row) !== undefined).length;
   const { labelled } = projectLabels(table, codebook);
   if (labelled.length < given)
     onWarning?.(

@@ -1,12 +1,13 @@
 /** Takes a table's label column as people's codes. */
 import { InputError, withContext } from '../basics/errors';
-import type { Row } from '../basics/identifiers';
+import type { Label, Row } from '../basics/identifiers';
 import { type CodeColumn, readCodeColumn } from '../codebook/code-column';
 import { FIRST_CODEBOOK_ID } from '../codebook/draft';
-import { exportedAnnotations } from '../questions/annotation';
+import { exportedAnnotations, QUEUES } from '../questions/annotation';
 import { CODE_COUNT, foldedName } from '../questions/codes';
-import { classNamed, mapLabel, type Question, type QuestionModel } from '../questions/question';
+import { classNamed, mapLabel, NO_CLASSES, type Question, type QuestionModel } from '../questions/question';
 import { cellReader, readerOf } from '../table/columns';
+import type { Labels } from '../table/labels';
 import type { PostTable } from '../table/table';
 import type { LabelOptions, TaskOptions } from './options';
 
@@ -24,9 +25,41 @@ export function codeColumnOf(table: PostTable, { labelColumn, labelMap = {} }: L
     questionOf(row) === '' || (questionOf(row) === FIRST_CODEBOOK_ID && !/^(?:skipped|irrelevant)$/.test(cellOf(row)));
   const meanings = new Map(Object.entries(labelMap).map(([label, name]) => [foldedName(label), name]));
   const codeOf = (cell: string): string => meanings.get(foldedName(cell)) ?? cell;
-  const column = readCodeColumn(table.size, (row) => (isCode(row) ? codeOf(cellOf(row)) : ''));
+  const codeAt = (row: Row): string => (isCode(row) ? codeOf(cellOf(row)) : '');
+  const saysNone = (row: Row): boolean => questionOf(row) !== '' && codeAt(row) === NO_CLASSES;
+  // With one code a post, those words can only be a code's name.
+  const { isMultiLabel } = readCodeColumn(table.size, (row) => (saysNone(row) ? '' : codeAt(row)));
+  const column = readCodeColumn(table.size, (row) => (isMultiLabel && saysNone(row) ? '[]' : codeAt(row)));
   if (column.names.length === 0) throw new InputError('it has no codes in a column called "label".');
   return column;
+}
+
+/**
+ * Gives each label to the row that counts for its post. A file that "Export labels" wrote has a line for each of a
+ * post's annotations, oldest first, and they decide its label as they did in the project.
+ */
+export function giveCodes(table: PostTable, labels: Labels, labelOf: (row: Row) => Label | undefined): void {
+  const [queueOf, nameOf, idOf, sourceRowOf] = ['moodline_queue', 'moodline_by', 'moodline_by_id', 'row'].map((name) =>
+    cellReader(table, name),
+  );
+  const firstLines = new Map<string, Row>();
+  for (let line = 0; line < table.size; line++) {
+    const answer = labelOf(line);
+    if (answer === undefined) continue;
+    const counted = table.countedRows.firstWithSameId(line);
+    const queue = QUEUES.find((known) => known === queueOf(line));
+    if (!queue) {
+      if (labels.annotations(counted).length === 0) labels.setAnnotations(counted, exportedAnnotations(answer));
+      continue;
+    }
+    const post = [table.posts.id(line), sourceRowOf(line), table.posts.firstCopy(line)].join();
+    const row = firstLines.get(post) ?? counted;
+    firstLines.set(post, row);
+    labels.setAnnotations(row, [
+      ...labels.annotations(row),
+      { answer, by: idOf(line) || nameOf(line), at: line, queue },
+    ]);
+  }
 }
 
 /** The model gives each of `names` no probability. */
@@ -60,11 +93,10 @@ export function takeCodes(table: PostTable, learnt: Question, options: LabelOpti
     const labels = table.define(question);
     const ofColumn = { ...question, classes: names, isMultiLabel };
     const places = names.map((name) => classNamed(question, name));
-    for (const row of table.rows) {
+    giveCodes(table, labels, (row) => {
       const label = labelOf(row);
-      if (label !== undefined)
-        labels.setAnnotations(row, exportedAnnotations(mapLabel(label, ofColumn, question, places) as number));
-    }
+      return label === undefined ? undefined : mapLabel(label, ofColumn, question, places);
+    });
   } catch (error) {
     throw withContext(`Cannot take the codes of ${table.sources[0].name}`, error);
   }

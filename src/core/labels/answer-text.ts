@@ -20,7 +20,11 @@ export function parseAnswer(question: QuestionInfo, cell: string): Answer | unde
   const list = word.startsWith('[') ? v.safeParse(NAME_LIST, cell) : undefined;
   if (list?.success) return labelOfNames(question, list.output);
   if (!question.isMultiLabel) return labelOfNames(question, [cell]);
-  return labelOfNames(question, word === describeAnswer(question, 0) ? [] : cell.split(','));
+  // A name with a comma is whole in a file from before a post could have several codes.
+  return (
+    labelOfNames(question, word === describeAnswer(question, 0) ? [] : cell.split(',')) ??
+    labelOfNames(question, [cell])
+  );
 }
 
 /** The classes' names or, where those would be misread, as with a class called "irrelevant", a JSON list of them. */

@@ -183,9 +183,12 @@ export function labelOfProbabilities(question: Question, probabilities: readonly
   );
 }
 
+/** Names the label that has none of several classes. */
+export const NO_CLASSES = 'none of these';
+
 export function describeLabel(question: QuestionInfo, label: Label): string {
   const names = classesIn(question, label).map((classIndex) => classTitle(question, classIndex));
-  return names.length > 0 ? names.join(', ') : 'none of these';
+  return names.length > 0 ? names.join(', ') : NO_CLASSES;
 }
 
 /** Names the posts that have no answer. */

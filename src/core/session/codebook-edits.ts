@@ -5,6 +5,7 @@ import { readCodeColumn } from '../codebook/code-column';
 import { blankCodebook, type CodebookDraft, draftCodes, freeCodebookId, reviseCodebook } from '../codebook/draft';
 import { codebookOf } from '../definitions/codebook';
 import { type Codebook, codebookInfo } from '../definitions/codebook-model';
+import { COLUMN_ANNOTATOR } from '../labels/column';
 import type { Project } from '../project/project';
 import type { Annotations } from '../questions/annotation';
 import { packAnnotations } from '../questions/annotation-column';
@@ -14,6 +15,7 @@ import { cellReader } from '../table/columns';
 import { themesOf } from '../themes/definition';
 import type { ProjectChange } from './changes';
 import type { Edit } from './history';
+import { removalOf } from './question-edits';
 
 export function codebookIn({ table }: Project, id: string): Codebook {
   const question = table.questions.find((known) => known.id === id);
@@ -83,7 +85,7 @@ export function createCodebook(project: Project, draft: CodebookDraft, column?: 
   const lists = new Map(
     Array.from(new Set(rows.map((row) => labelOf(row) as number)), (label): [number, Annotations] => {
       const answer = mapLabel(label, codebookInfo(ofColumn), codebookInfo(codebook), classMap);
-      return [label, answer === undefined ? [] : [{ answer, by: 'the label column', at, queue: 'file' }]];
+      return [label, answer === undefined ? [] : [{ answer, by: COLUMN_ANNOTATOR, at, queue: 'file' }]];
     }),
   );
   return addCodebook(project, codebook, {
@@ -123,8 +125,5 @@ export function postsLosingLabels(project: Project, id: string, draft?: Codebook
 
 export const deleteCodebook = (project: Project, id: string): Edit => ({
   title: `deleting the codebook ${codebookIn(project, id).title}`,
-  changes: [
-    { kind: 'guideline', question: id },
-    { kind: 'question', id },
-  ],
+  changes: removalOf(id),
 });

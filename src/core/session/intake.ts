@@ -16,10 +16,11 @@ import { plainSource } from '../posts/source';
 import type { LiveRecord, Project } from '../project/project';
 import type { Annotations } from '../questions/annotation';
 import type { Encoders } from '../questions/encoders';
-import type { Question } from '../questions/question';
+import { classNamed, infoOf, type Question, type QuestionInfo } from '../questions/question';
 import { copyRows, emptyLike, tableOfRows } from '../table/copy';
 import type { PostTable } from '../table/table';
 import type { LiveCursor, LivePost, LiveRequest, Sink } from './live-source';
+import { mapAnnotations } from './question-change';
 
 export const LIVE_LIMITS = {
   /** Past `maxPosts`, the oldest go until `keptPosts` are left, but for those that a person has labelled. */
@@ -59,7 +60,7 @@ export class Intake implements Sink {
   private readonly deletedIds = new Set<string>();
   private readonly deletedAuthors = new Set<string>();
   /** By the hash of their id and text. An account that is synced is removed and sent again, and people's labels must outlive that. */
-  private readonly labelsOfDeleted = new Map<string, [question: string, annotations: Annotations][]>();
+  private readonly labelsOfDeleted = new Map<string, [QuestionInfo, Annotations][]>();
   /** The index of the source that new posts go to. */
   private readonly source: number;
   private lastCursor?: LiveCursor;
@@ -204,8 +205,13 @@ export class Intake implements Sink {
       })),
     );
     for (const [row, { id, text }] of this.labelsOfDeleted.size > 0 ? this.scoring.entries() : [])
-      for (const [question, annotations] of this.labelsOfDeleted.get(hashOfText(id + text)) ?? [])
-        batch.labels(question).setAnnotations(row, annotations);
+      for (const [earlier, annotations] of this.labelsOfDeleted.get(hashOfText(id + text)) ?? []) {
+        // The question may have been removed since, or its codes merged.
+        const labels = batch.asked.find(({ question }) => question.id === earlier.id);
+        if (!labels) continue;
+        const classMap = earlier.codes?.map(({ name }) => classNamed(labels.question, name));
+        labels.setAnnotations(row, mapAnnotations(annotations, earlier, labels.question, classMap));
+      }
     return batch;
   }
 
@@ -256,8 +262,8 @@ export class Intake implements Sink {
     if (this.deletedIds.has(id)) {
       this.onDelete(table.text(row));
       this.record.deleted++;
-      const annotations = table.asked.map((labels): [string, Annotations] => [
-        labels.question.id,
+      const annotations = table.asked.map((labels): [QuestionInfo, Annotations] => [
+        infoOf(labels.question),
         labels.annotations(row),
       ]);
       if (isLabelled) this.labelsOfDeleted.set(hashOfText(id + table.text(row)), annotations);

@@ -475,6 +475,8 @@ export class ProjectSession {
   private onScored(): void {
     // Pictures may have given posts new texts.
     if (this.project.table.pictures.size > 0) this.questions.startAll();
+    // Labelled posts may have gained words, or a model that reads their language.
+    void this.codebooks.notice();
   }
 
   private startLive(): void {

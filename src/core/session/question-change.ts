@@ -17,7 +17,13 @@ export interface QuestionChange {
   classMap?: ClassMap;
 }
 
-function mapAnnotations(annotations: Annotations, from: QuestionInfo, to: QuestionInfo, map?: ClassMap): Annotations {
+/** Gives the same list where no label changes. */
+export function mapAnnotations(
+  annotations: Annotations,
+  from: QuestionInfo,
+  to: QuestionInfo,
+  map?: ClassMap,
+): Annotations {
   const mapped = annotations.flatMap((annotation) => {
     const { answer } = annotation;
     const label = typeof answer === 'string' ? answer : mapLabel(answer, from, to, map);
@@ -33,12 +39,14 @@ export function applyQuestionChange(project: Project, change: QuestionChange, on
   const earlier = table.questions;
   const old = table.asked.find(({ question }) => question.id === id);
   const question = definition && questionOfDefinition(definition);
+  // Between one class a post and several, the same number can stand for another class.
+  const isRecoded = !old?.question.isMultiLabel !== !question?.isMultiLabel;
   const kept = new Map<number, Annotations>();
   for (let row = 0; old?.hasAnnotations && (question || !change.isAsked) && row < table.size; row++) {
     const before = old.annotations(row);
     if (before.length === 0) continue;
     const after = question ? mapAnnotations(before, old.question, question, classMap) : [];
-    if (after !== before) onRelabel(id, table.posts.handle(row), before);
+    if (after !== before || isRecoded) onRelabel(id, table.posts.handle(row), before);
     if (after.length > 0) kept.set(row, after);
   }
   if (question) {

@@ -8,7 +8,7 @@ import type { ProjectChange } from './changes';
 import type { Edit } from './history';
 
 /** The project's guideline goes too, since a later question may get the same id. */
-const removalOf = (id: string): ProjectChange[] => [
+export const removalOf = (id: string): ProjectChange[] => [
   { kind: 'guideline', question: id },
   { kind: 'question', id },
 ];
