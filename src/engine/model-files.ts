@@ -42,7 +42,7 @@ const fetchedModels = new Set<string>();
 export async function canFetchModel(folder: string): Promise<boolean> {
   if (fetchedModels.has(folder)) return true;
   try {
-    for (const name of Object.keys(files)) if (name.startsWith(`${folder}/`)) await (await fetchModelFile(name)).blob();
+    await fetchModelFolder(folder);
   } catch {
     return false;
   }
@@ -56,7 +56,7 @@ export const folderBytes = (folder: string): number => sum(namesIn(folder).map((
 
 /** Brings a model's files into the service worker's cache, or else the browser's. */
 export async function fetchModelFolder(folder: string): Promise<void> {
-  await Promise.all(namesIn(folder).map(async (name) => (await fetchModelFile(name)).body?.cancel()));
+  await Promise.all(namesIn(folder).map(async (name) => (await fetchModelFile(name)).blob()));
 }
 
 export function modelBytesOf(model: BuiltInModelId): number {
