@@ -3,6 +3,7 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/core/basics/random';
 import { FilteredView } from '../../src/core/drift/filtered-view';
+import { subjectWords } from '../../src/core/drift/shifted-words';
 import { REACH_KINDS } from '../../src/core/query/query';
 import { exportedAnnotations } from '../../src/core/questions/annotation';
 import { sortByReach } from '../../src/core/reach/top-posts';
@@ -138,3 +139,16 @@ test.each([false, true])(
     expect(names[3]).toEqual(['a"b*c', 'bob', 'bob smith']);
   },
 );
+
+test('no part of a link is a phrase, or a word that Why? could name', async () => {
+  const posts = ['Lost', 'Found'].map((word) => ({
+    text: `${word} blue suitcase pic.x.com/${word} help desk www.example.org`,
+  }));
+  const { entries } = await new ReachQueries(new FilteredView({ table: await tableOf(posts) })).list(
+    FILTER,
+    'phrases',
+    'posts',
+  );
+  expect(entries.map(({ name }) => name)).toEqual(['blue suitcase', 'help desk']);
+  expect([...subjectWords(posts[0].text)]).toEqual(['lost', 'blue', 'suitcase', 'help', 'desk']);
+});

@@ -49,6 +49,21 @@ export function evenSample<Item>(items: ArrayLike<Item>, max: number): Item[] {
   });
 }
 
+/** At most `max` places of values above 0, the largest first and equal ones in order. Only contenders are put to `isWanted`. */
+export function indexesOfLargest(
+  values: ArrayLike<number>,
+  max: number,
+  isWanted: (index: number) => boolean,
+): number[] {
+  const top: number[] = [];
+  for (let at = 0; at < values.length; at++) {
+    if (values[at] <= (top.length === max ? values[top[max - 1]] : 0) || !isWanted(at)) continue;
+    top.splice(top.findLastIndex((other) => values[other] >= values[at]) + 1, 0, at);
+    top.length = Math.min(max, top.length);
+  }
+  return top;
+}
+
 /** Keeps the order of the items, and of the keys as they first occur. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();

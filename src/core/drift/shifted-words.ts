@@ -2,6 +2,8 @@
 import type { Rows } from '../basics/identifiers';
 import { evenSample } from '../basics/lists';
 import type { PostTable } from '../table/table';
+import { MAX_CHARACTERS } from '../text/encoder';
+import { LINK } from '../text/steps';
 import { contentTerms, isStopWord, kindOfTerm, termsOf, VAGUE_WORDS } from '../text/terms';
 import { type BySide, bySide, shareZ } from './contributions';
 
@@ -24,7 +26,7 @@ const MOOD_WORDS = new Set(
 /** The words of a post that could say what it is about. A hashtag counts as its word. */
 export const subjectWords = (text: string): Set<string> =>
   new Set(
-    termsOf(text)
+    termsOf(text.slice(0, MAX_CHARACTERS).replace(LINK, ' '))
       .map((term) => term.replace(/^#|'s$/g, ''))
       .filter(
         (word) => kindOfTerm(word) === 'word' && (word === OUTAGE_WORD || !(isStopWord(word) || VAGUE_WORDS.has(word))),

@@ -1,6 +1,6 @@
 /** The top authors, mentions, hashtags and phrases. Each entry has a query, and the rows that this query finds. */
 import type { Rows } from '../basics/identifiers';
-import { evenSample, rowsUpTo } from '../basics/lists';
+import { evenSample, indexesOfLargest, rowsUpTo } from '../basics/lists';
 import { isPlaceholderName, type Timeline } from '../drift/timeline';
 import { queryOrNothing, quoted } from '../query/parse';
 import type { ReachKind } from '../query/query';
@@ -9,6 +9,7 @@ import { rowsOfValues, ValueIndex } from '../table/groups';
 import { cellKey, queryFieldsOf, Search } from '../table/search';
 import { readable } from '../table/select';
 import { MAX_CHARACTERS } from '../text/encoder';
+import { LINK } from '../text/steps';
 import { stopWordTest } from '../themes/phrases';
 import { reachOfRows } from './weighted';
 
@@ -31,7 +32,6 @@ const POSTS_IN_A_TURN = { sampled: 1000, counted: 100_000 };
 const MAX_TERM_LENGTH = 60;
 const MIN_PHRASE_POSTS = 2;
 
-const LINK = /https?:\S*|\b(?:pic\.twitter\.com|t\.co|bit\.ly)\/\S*/g;
 /** A handle may have a domain, as on Bluesky and Mastodon. A word that is cut off is left out. */
 const TAGS = {
   mentions: /(?<!\w)@\w+(?:(?:[.-]\w+)*\.(?:social|com|org|net|app|io|dev)\b)?(?![\w…])/g,
@@ -119,13 +119,7 @@ export function topAuthors(timeline: Timeline, rows: Rows, rankBy: ReachKind | '
     const added = counts ? counts[at] : 1;
     totals[author] = rankBy === 'followers' ? Math.max(totals[author], added) : totals[author] + added;
   }
-  const top: number[] = [];
-  for (let author = 0; author < totals.length; author++) {
-    if (totals[author] <= (top.length === max ? totals[top[max - 1]] : 0) || isPlaceholderName(index.value(author)))
-      continue;
-    top.splice(top.findLastIndex((other) => totals[other] >= totals[author]) + 1, 0, author);
-    top.length = Math.min(max, top.length);
-  }
+  const top = indexesOfLargest(totals, max, (author) => !isPlaceholderName(index.value(author)));
   return rowsOfValues(rowsUpTo(rows.length), index, top).map((places, at) => {
     const name = authorOf(rows[places[0]]).trim();
     return {

@@ -2,7 +2,7 @@
 
 import { Fingerprints } from '../basics/hashing';
 import type { Rows } from '../basics/identifiers';
-import { keepRows } from '../basics/lists';
+import { indexesOfLargest, keepRows } from '../basics/lists';
 import { queryOrNothing } from '../query/parse';
 import { NO_LABEL } from '../questions/question';
 import { STATUS } from '../questions/resolve';
@@ -65,17 +65,14 @@ function largestGroups(
   find: string,
 ): Pick<ChosenGroups, 'values' | 'total' | 'testable'> & { numbers: number[] } {
   const part = find.toLowerCase();
-  const numbers: number[] = [];
+  const isFound = (number: number): boolean => !part || nameOf(number).toLowerCase().includes(part);
   let total = 0;
   let testable = 0;
   for (let number = 0; number < posts.length; number++) {
     if (posts[number] >= MIN_TESTED_POSTS) testable++;
-    if (posts[number] === 0 || (part && !nameOf(number).toLowerCase().includes(part))) continue;
-    total++;
-    if (numbers.length === max && posts[number] <= posts[numbers[max - 1]]) continue;
-    numbers.splice(numbers.findLastIndex((other) => posts[other] >= posts[number]) + 1, 0, number);
-    numbers.length = Math.min(max, numbers.length);
+    if (posts[number] > 0 && isFound(number)) total++;
   }
+  const numbers = indexesOfLargest(posts, max, isFound);
   return { numbers, values: numbers.map(nameOf), total, testable };
 }
 

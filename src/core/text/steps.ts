@@ -25,7 +25,7 @@ export interface TextStep {
   apply(text: string, words: WordList): string;
 }
 
-const LINK =
+export const LINK =
   /https?:\/\S*|\bhttps?:?\.{3}|\bwww\.\S+|\b(?:pic\.twitter\.com|pic\.x\.com|t\.co|bit\.ly|youtu\.be)\/\S*/gi;
 const MENTION = /(?<!\w)\.?@\w+(?:[.@][\w-]+(?=[.@]\w)|\.(?:social|com|org|net)\b)*(?::(?![()D]))?/g;
 
