@@ -102,6 +102,11 @@ test('a group is compared with the other posts that have been answered, and not 
   expect(grouping.filtered.rows(withOtherGroups(FILTER, '(topic)', 'match'))).toHaveLength(300);
   const { groups } = grouping.groups({ ...FILTER, groupBy: '(topic)' });
   expect(groups.map(({ standing }) => standing)).toEqual([undefined, undefined]);
+  const byKeyword = { ...FILTER, groupBy: KEYWORDS_COLUMN, keywords: 'topic:match, topic:order' };
+  expect(shareOfVoice(grouping, byKeyword, { window: '', step: '', zone: 'UTC' })).toMatchObject({
+    overall: [0.5, 0.5],
+    waiting: 3000,
+  });
 });
 
 test('a spot-check corrects no keyword group that is chosen by the measured label', async () => {

@@ -54,7 +54,7 @@ export function crossGroups(grouping: Grouping, filter: GroupedFilter, crossBy: 
 
   function lineOf(rows: Rows, ofLine: GroupedFilter): { volume: Moments; summary: Summary }[] {
     const kept = grouping.kept(filter, rows);
-    const posts = grouping.withoutWaiting(crossBy, kept).length;
+    const posts = grouping.withoutWaiting(filter, crossBy, kept).length;
     const whole = grouping.summary(kept, ofLine);
     return crossed.split(rows).map((part, at) => {
       const cell = grouping.kept(filter, part);
@@ -65,7 +65,7 @@ export function crossGroups(grouping: Grouping, filter: GroupedFilter, crossBy: 
     });
   }
 
-  const all = grouping.withoutWaiting(by, grouping.orderedRows(filter));
+  const all = grouping.withoutWaiting(filter, by, grouping.orderedRows(filter));
   const totals = lineOf(all, filter);
   const lines = groups.split(all).map((rows, at) => lineOf(rows, narrowToGroup(filter, by, groups.values[at])));
   const counted = lines.flat();
@@ -91,6 +91,6 @@ export function crossGroups(grouping: Grouping, filter: GroupedFilter, crossBy: 
     crossed: { by: crossBy, values: crossed.values, total: crossed.total },
     cells,
     isTested,
-    waiting: rows.length - grouping.withoutWaiting(by, grouping.withoutWaiting(crossBy, rows)).length,
+    waiting: rows.length - grouping.withoutWaiting(filter, by, grouping.withoutWaiting(filter, crossBy, rows)).length,
   };
 }

@@ -1,10 +1,10 @@
 /** Splits a filter's posts into groups. A group has the rows that filtering by it gives. */
 
 import type { Rows } from '../basics/identifiers';
-import { keepRows } from '../basics/lists';
+import { rowsExcept } from '../basics/lists';
 import { memoize } from '../basics/memoize';
 import { keywordsIn } from '../query/keyword-list';
-import { anyOfQueries } from '../query/parse';
+import { queryOrNothing } from '../query/parse';
 import { questionsIn } from '../query/query';
 import { STATUS } from '../questions/resolve';
 import { answerColumn, labelsOfColumn } from '../table/answer-groups';
@@ -17,6 +17,7 @@ import {
   splitByValue,
   ValueIndex,
 } from '../table/groups';
+import type { Labels } from '../table/labels';
 import { queryFieldsOf } from '../table/search';
 import type { Filter } from '../table/select';
 import { type FilteredView, filterKey } from './filtered-view';
@@ -100,7 +101,7 @@ export class Grouping {
     const overall = filtered.summary(filter);
     const { groups, ...counts } = this.split(filter, max, find);
     const isTested = by !== answerColumn(measure.question.id);
-    const reached = this.withoutWaiting(by, rows);
+    const reached = this.withoutWaiting(filter, by, rows);
     const compared =
       reached.length < rows.length ? this.summary(filtered.timeline.inOrderWithUndated(reached), filter) : overall;
     const summarised = groups.map((group): Group => {
@@ -118,7 +119,7 @@ export class Grouping {
     const by = this.columnOf(filter);
     if (by === '') return { groups: [], total: 0, testable: 0 };
     const { timeline } = this.filtered;
-    const labelsVersion = this.readsLabels(filter, by) && timeline.table.labelsVersion;
+    const labelsVersion = this.labelsRead(filter, by).flat().length > 0 && timeline.table.labelsVersion;
     return this.splits([timeline, this.filtered.rows(filter), labelsVersion, by, filter.keywords, max, find], () => {
       const { values, split, ...counts } = this.choose(filter, by, max, find);
       const groups = split(this.orderedRows(filter)).map((rows, at) => ({
@@ -144,10 +145,12 @@ export class Grouping {
     return hidesDuplicates ? this.filtered.timeline.withoutDuplicates(rows) : rows;
   }
 
-  /** A question answers a random sample first, so shares are taken of the rows that it has reached. */
-  withoutWaiting(by: string, rows: Rows): Rows {
-    const labels = labelsOfColumn(this.filtered.timeline.table, by);
-    return labels ? keepRows(rows, (row) => labels.status(row) !== STATUS.waiting) : rows;
+  /** A question answers a random sample first. Where every group depends on it, shares are of the rows that it has reached. */
+  withoutWaiting(filter: GroupedFilter, by: string, rows: Rows): Rows {
+    const [first = [], ...others] = this.labelsRead(filter, by);
+    return first
+      .filter((labels) => others.every((read) => read.includes(labels)))
+      .reduce((left, labels) => rowsExcept(left, labels.rowsWithStatus(left, STATUS.waiting)), rows);
   }
 
   /** `rows` are in the timeline's order, and are the posts that `filter` chooses. */
@@ -156,10 +159,14 @@ export class Grouping {
     return summarise(filtered.corrected(sampleOf(filtered.timeline, rows, filtered.measure(filter)), filter));
   }
 
-  private readsLabels({ keywords }: GroupedFilter, by: string): boolean {
+  /** The labels that decide the groups: one list for each keyword, or else one for all groups. */
+  private labelsRead({ keywords }: GroupedFilter, by: string): Labels[][] {
     const { table } = this.filtered.timeline;
-    if (by !== KEYWORDS_COLUMN) return labelsOfColumn(table, by) !== undefined;
-    return questionsIn(anyOfQueries(keywordsIn(keywords), queryFieldsOf(table))).length > 0;
+    if (by !== KEYWORDS_COLUMN) return [[labelsOfColumn(table, by) ?? []].flat()];
+    const fields = queryFieldsOf(table);
+    return keywordsIn(keywords).map((keyword) =>
+      questionsIn(queryOrNothing(keyword, fields)).map((id) => table.labels(id)),
+    );
   }
 
   splitter({ keywords }: Pick<GroupedFilter, 'keywords'>, by: string): Splitter {

@@ -48,7 +48,7 @@ export function shareOfVoice(grouping: Grouping, filter: GroupedFilter, windowin
     return periods.map((period) => countIn(inOrder, period));
   };
   const { groups, total } = grouping.split(filter, MAX_GROUPS);
-  const reached = grouping.withoutWaiting(by, filtered.rows(filter));
+  const reached = grouping.withoutWaiting(filter, by, filtered.rows(filter));
   const posts = countsOf(reached);
   const counts = groups.map(({ rows }) => countsOf(rows));
   const windows = periods.map((period, at) => ({
