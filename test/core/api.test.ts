@@ -10,6 +10,7 @@ import { failing, seekable } from '../../src/core/ingest/streams';
 import { inProcessBackend } from '../../src/core/lab/train-classifier';
 import type { Question } from '../../src/core/questions/question';
 import { QUESTIONS } from '../../src/core/questions/registry';
+import { TOO_FEW_POSTS } from '../../src/core/themes/definition';
 import { inputsAt } from '../../src/node/inputs';
 import { nodeHost } from '../../src/node/node-host';
 import { nodePlatform } from '../../src/node/node-platform';
@@ -70,6 +71,10 @@ test('drift follows a class of that question, and its headline counts the posts 
   expect(changes).toMatchObject([{ at: expect.stringMatching(/^2024-01-0[34]/), after: expect.closeTo(0.7, 1) }]);
   expect(overall.measure).toBe(0.3);
   expect([overall.low, overall.high]).toEqual([expect.closeTo(0.27, 2), expect.closeTo(0.333, 2)]);
+});
+
+test.each(['theme:bag', 'themes:bag', 'theme!=bag'])('a search for %s needs the themes', async (search) => {
+  await expect(drift([{ text: 'my bag', time: new Date(0) }], { search })).rejects.toThrow(TOO_FEW_POSTS);
 });
 
 const failedRead = () => Promise.reject(new Error('the disk failed'));

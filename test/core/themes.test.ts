@@ -230,7 +230,9 @@ describe('the themes of a project', () => {
     const { project } = session;
     const theme = themeOfPosts(session)[0];
     const hidden = themeOfPosts(session).filter((name) => name === theme).length;
+    session.setView(withGroup(FIRST_VIEW, '(theme)', theme));
     await edit({ kind: 'hide', theme });
+    expect(project.view.where).toEqual([]);
     expect(counted(session)).toBe(POSTS.length - hidden);
 
     const row = POSTS.findIndex(({ subject }) => subject === 'food');

@@ -3,7 +3,7 @@ import type { GroupedFilter } from '../drift/group-filter';
 import type { ReachKind } from '../query/query';
 import type { QuestionInfo } from '../questions/question';
 import { answerColumn } from '../table/answer-groups';
-import type { ClassFilter } from '../table/select';
+import type { ClassFilter, Condition } from '../table/select';
 
 /** What the user was looking at. */
 export interface View extends GroupedFilter {
@@ -55,18 +55,24 @@ function placeOfClass(index: number, earlier: readonly string[], classes: readon
 
 /**
  * The same view, unless it names a question or a class that has moved or gone since the `earlier` questions. It follows
- * a class that was renamed or renumbered, and lets go of one that is gone, where it would otherwise match no post.
+ * a class that was renamed or renumbered, and lets go of one that is gone or hidden, where it would otherwise match no post.
  */
 export function viewFitting(view: View, questions: readonly QuestionInfo[], earlier = questions): View {
   const classesOf = (list: readonly QuestionInfo[], column: string): readonly string[] | undefined =>
     list.find(({ id }) => answerColumn(id) === column)?.classes;
-  const where = view.where.flatMap((condition) => {
+  const followed = view.where.flatMap((condition) => {
     const classes = classesOf(questions, condition.column);
     const before = classesOf(earlier, condition.column) ?? classes;
     if (!before || (classes && ['', ...classes].includes(condition.value))) return condition;
     const value = classes?.[placeOfClass(before.indexOf(condition.value), before, classes)];
     return value === undefined ? [] : { ...condition, value };
   });
+  const isHidden = ({ column, value }: Condition): boolean =>
+    questions.some(
+      ({ id, classes, hiddenClasses }) =>
+        answerColumn(id) === column && hiddenClasses?.includes(classes.indexOf(value)),
+    );
+  const where = followed.filter((condition) => !isHidden(condition));
 
   const classes = classesOf(questions, answerColumn(view.question));
   const before = classesOf(earlier, answerColumn(view.question)) ?? classes;

@@ -25,6 +25,8 @@ export interface QuestionInfo {
   classColours?: readonly string[];
   /** The class that means "no", which a list of a post's labels leaves out. */
   noneClass?: number;
+  /** Their posts count in no figure, whatever its question. */
+  hiddenClasses?: readonly number[];
   /** Why the model leaves a readable post with no answer, such as "not mentioned". */
   noAnswerReason?: string;
   /** The column that says what each post is asked about. People who label need to see it. */
@@ -78,8 +80,6 @@ export interface Question extends QuestionInfo {
   classKeywords?: readonly (readonly string[])[];
   /** Set for a question that the project defines. */
   definition?: QuestionDefinition;
-  /** Their posts count in no figure, whatever its question. */
-  hiddenClasses?: readonly number[];
   /** Nobody need have asked it, so a live stream never waits for it. */
   isBackground?: boolean;
   /** Replaces the usual way from probabilities to a label. */
@@ -104,6 +104,7 @@ export const infoOf = (question: QuestionInfo): QuestionInfo => ({
   classTitles: question.classTitles,
   classColours: question.classColours,
   noneClass: question.noneClass,
+  hiddenClasses: question.hiddenClasses,
   noAnswerReason: question.noAnswerReason,
   subjectColumn: question.subjectColumn,
   modelFiles: question.modelFiles,

@@ -11,7 +11,7 @@ import { Button } from '../widgets/Button';
 import { Dialog } from '../widgets/Dialog';
 import { ThemeCard } from './ThemeCard';
 import { ThemeProgress } from './ThemeProgress';
-import { chooseTheme, editTheme, useThemes } from './use-themes';
+import { chooseTheme, useThemes } from './use-themes';
 
 function describeMethod({ sampleSize, isDistilled, unassigned, span }: ThemesView): string {
   return [
@@ -39,7 +39,7 @@ export default function ThemesDialog({ listed, onClose }: { listed: ThemesView; 
     setBusy(false);
     return failure === undefined;
   }
-  const edit = (change: ThemeEdit): Promise<boolean> => attempt(() => editTheme(change));
+  const edit = (change: ThemeEdit): Promise<boolean> => attempt(() => engine.themes.edit(change));
 
   async function findAgain(): Promise<void> {
     const request = {

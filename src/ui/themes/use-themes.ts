@@ -2,7 +2,7 @@
 import { useCallback } from 'react';
 import { answerColumn } from '../../core/table/answer-groups';
 import { THEME_QUESTION } from '../../core/themes/definition';
-import type { ThemeEdit, ThemesView } from '../../engine/client';
+import type { ThemesView } from '../../engine/client';
 import { engine, useIsReading, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { changeView, useFilter, useView } from '../stores/view';
@@ -28,12 +28,4 @@ export function useThemes(withPosts = false): ThemesView | undefined {
     names !== undefined && !isReading,
   );
   return names && themes;
-}
-
-export async function editTheme(edit: ThemeEdit): Promise<void> {
-  const { where } = useView.getState().view;
-  const wasChosen =
-    'theme' in edit && where.some(({ column, value }) => column === THEME_COLUMN && value === edit.theme);
-  if (wasChosen && edit.kind === 'hide') chooseTheme();
-  await engine.themes.edit(edit);
 }
