@@ -275,6 +275,9 @@ describe('the themes of a project', () => {
       name: expect.stringMatching(/snow|storm/),
     });
     expect(new Set(themeOfPosts(session).slice(-42))).toEqual(new Set([namesOf(session).at(-1)]));
+    await session.undo();
+    finder.watch();
+    await expect.poll(() => namesOf(session)).toEqual(names);
   });
 
   test('flag a new theme again when undoing an earlier edit has taken it away', async () => {

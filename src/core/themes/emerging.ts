@@ -4,7 +4,7 @@ import { firstWhere } from '../basics/search-sorted';
 import type { PostTable } from '../table/table';
 import { embedForThemes, themeScorer } from './assign';
 import { findCentroids } from './clustering';
-import { MAX_THEMES, MIN_THEME_POSTS, type ThemesDefinition } from './definition';
+import { MAX_THEMES, MIN_THEME_POSTS, sourceKeys, type ThemesDefinition } from './definition';
 import { withNames } from './edit';
 import { fitToSize } from './find';
 import { type EmbeddedPost, sampleTexts, type ThemeContext } from './sample';
@@ -30,6 +30,7 @@ export async function addEmergingThemes(
   context: ThemeContext,
 ): Promise<ThemesDefinition> {
   const rows = newerRows(table, definition);
+  const sources = sourceKeys(table);
   const olderRows = table.rows.subarray(0, table.rows.length - rows.length);
   const sampleOf = async (part: Rows): Promise<EmbeddedPost[]> =>
     embedForThemes(await sampleTexts(table, part, SAMPLE_SIZE, context), definition, context);
@@ -71,5 +72,6 @@ export async function addEmergingThemes(
   if (grown === definition) return rows.length < SAMPLE_SIZE ? definition : { ...definition, searchedUpTo };
   const sample = [...older, ...newer];
   const added = [...grown.themes.keys()].slice(definition.themes.length);
-  return fitToSize({ ...(await withNames(grown, added, sample, context)), searchedUpTo }, table, sample, context);
+  const named = await withNames(grown, added, sample, context);
+  return fitToSize({ ...named, sources, searchedUpTo }, table, sample, context);
 }
