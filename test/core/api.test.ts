@@ -49,7 +49,9 @@ test('a newly registered question is answered for every post, copies in later st
   expect(results.map(({ answers }) => answers?.topic.labels)).toEqual([...texts.map((_, at) => [TOPICS[at % 5]]), []]);
   expect(results[1]).toMatchObject({ label: 'positive', answers: { topic: { probabilities: { bus: 0, train: 1 } } } });
   expect((await score(['A bus'], { ask: 'sentiment', model: 'fast' }))[0]).not.toHaveProperty('answers');
-  await expect(score(['A bus'], { ask: 'weather' })).rejects.toThrow(/ask takes sentiment,.* topic, theme; not "weather"/);
+  await expect(score(['A bus'], { ask: 'weather' })).rejects.toThrow(
+    /ask takes sentiment,.* topic, theme; not "weather"/,
+  );
 });
 
 test('drift follows a class of that question, and its headline counts the posts with no time too', async () => {
