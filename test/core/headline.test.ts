@@ -3,6 +3,7 @@ import { mean, sum } from '../../src/core/basics/lists';
 import { compareSides } from '../../src/core/drift/compare';
 import { measureWindows, windowsOf } from '../../src/core/drift/drift';
 import { Grouping } from '../../src/core/drift/grouping';
+import { ENSEMBLE } from '../../src/core/ensemble/shipped';
 import { correctShares } from '../../src/core/labels/audit';
 import { headlineOf } from '../../src/core/labels/headline';
 import { describeNextCheck, describeRange } from '../../src/core/labels/headline-wording';
@@ -124,4 +125,24 @@ test('Why? gives corrected levels, and claims no difference that the spot-check 
     sentence: 'The labels differ, but the spot-check does not bear that out.',
   });
   expect(withFirst(700, 1400).sides[0].estimate.value).toBeLessThan(-0.1);
+});
+
+test("the model's own figure holds none of people's labels, however many posts they have checked", async () => {
+  const { filtered, check } = await projectWithAnswers(300, harsherPeople);
+  const windowsNow = () => {
+    const series = filtered.series(FIRST_VIEW);
+    return measureWindows(series, windowsOf(series, { window: '100p', step: '', zone: 'UTC' }).periods);
+  };
+  const views = [FIRST_VIEW, inShop('large')];
+  const ofViews = views.map((view) => headlineOf(filtered, view).estimate?.value);
+  const ofWindows = windowsNow().map(({ estimate }) => estimate?.value);
+  check(250);
+  expect(views.map((view) => headlineOf(filtered, view).uncorrected)).toEqual(ofViews);
+  expect(windowsNow().map(({ correction }) => correction?.uncorrected.value)).toEqual(ofWindows);
+});
+
+test("the model's error was measured for the weights that ship, and is claimed for no others", async () => {
+  expect(ALLOWANCES.version, 'Run npm run bench:headline -- --write').toBe(ENSEMBLE.version);
+  const { filtered } = await projectWithAnswers(300, harsherPeople, { hash: 'an earlier release' });
+  expect(headlineOf(filtered, FIRST_VIEW).basis).toBe('borrowed');
 });

@@ -1,5 +1,6 @@
 import { seededRandom } from '../../src/core/basics/random';
 import { FilteredView } from '../../src/core/drift/filtered-view';
+import { ENSEMBLE } from '../../src/core/ensemble/shipped';
 import { SpotChecks } from '../../src/core/labels/spot-checks';
 import type { PostTable } from '../../src/core/table/table';
 import { fileOf, projectOf } from './posts';
@@ -17,7 +18,7 @@ export interface MadePost {
 export async function projectWithAnswers(
   count: number,
   postAt: (at: number, random: () => number) => MadePost,
-  { hasTimes = true, model = 'last' } = {},
+  { hasTimes = true, model = 'last', hash = ENSEMBLE.version } = {},
 ) {
   const random = seededRandom(1);
   const posts = Array.from({ length: count }, (_, at) => postAt(at, random));
@@ -30,7 +31,7 @@ export async function projectWithAnswers(
   const probabilities = Float32Array.from(
     posts.flatMap((post) => [0, 1, 2].map((c) => (c === post.model ? 0.8 : 0.1))),
   );
-  sentiment.setAnswers([...rows], { probabilities, notes: new Uint8Array(count) }, { model, hash: 'abc' }, () => true);
+  sentiment.setAnswers([...rows], { probabilities, notes: new Uint8Array(count) }, { model, hash }, () => true);
   const spotChecks = new SpotChecks(project);
   function check(size: number) {
     for (const row of spotChecks.order.slice(0, size))

@@ -70,7 +70,7 @@ export interface DriftResult {
   overall: EstimateRecord & {
     /** What the range allows for beside sampling. */
     basis: RangeBasis;
-    /** With `spotCheck`, the figure before it was corrected. */
+    /** With `spotCheck`, the model's own figure. */
     uncorrected?: number;
   };
   /** Many copies of one post, or many posts of one account, close together. */

@@ -10,6 +10,8 @@ export interface CorrectedFigures {
   estimate: Estimate;
   /** By class. */
   shares: Estimate[];
+  /** By the model's labels alone, also on the posts that people have labelled. */
+  uncorrected: Estimate;
 }
 
 /** The rows from index `from` up to `to` of some list. */

@@ -42,6 +42,18 @@ export function estimateOf(
     : share(sum, posts, effectiveSampleSize);
 }
 
+/** As `estimateOf`, from how many of the posts have each class. */
+export function estimateOfCounts(
+  measure: Measure,
+  counts: readonly number[],
+  posts: number,
+  effectiveSampleSize = posts,
+): Estimate {
+  const gained = counts[measure.plus];
+  const lost = measure.minus === undefined ? 0 : counts[measure.minus];
+  return estimateOf(measure, { sum: gained - lost, nonZero: gained + lost }, posts, effectiveSampleSize);
+}
+
 /** Every measure is at most 1. */
 export const lowestValueOf = (measure: Measure): number => (isNet(measure) ? -1 : 0);
 

@@ -15,13 +15,13 @@ export interface Summary {
   /** The best estimate of the measure. Undefined where there are no posts. */
   estimate?: Estimate;
   /** Set where a spot-check has corrected `estimate`. `counts` are never corrected. */
-  correction?: Omit<CorrectedFigures, 'estimate'> & { uncorrected: Estimate };
+  correction?: Omit<CorrectedFigures, 'estimate'>;
 }
 
 export function withCorrection(summary: Summary, corrected: CorrectedFigures | undefined): Summary {
   if (!corrected || !summary.estimate) return summary;
-  const { estimate, checked, shares } = corrected;
-  return { ...summary, estimate, correction: { checked, shares, uncorrected: summary.estimate } };
+  const { estimate, ...correction } = corrected;
+  return { ...summary, estimate, correction };
 }
 
 /** The best estimate of each class's share, or none where there are no posts. */

@@ -2,7 +2,7 @@
 import type { Label, Row, Rows } from '../basics/identifiers';
 import { type AdaptiveModel, contentKey } from '../learn/adaptive';
 import { evaluateLabels, isInCell, type LabelEvaluation } from '../metrics/evaluation';
-import { countLabel, NO_LABEL } from '../questions/question';
+import { NO_LABEL } from '../questions/question';
 import type { PostTable } from '../table/table';
 import { countWaiting, estimatorOf, meansOfScored } from './correction';
 import type { CheckedPost } from './random-queue';
@@ -72,13 +72,8 @@ export function correctShares(
   sample: readonly CheckedPost[],
 ): CorrectedShares {
   const labels = table.labels(question);
-  const [{ meanProbabilities, posts }] = meansOfScored(labels, rows);
-  const counts = new Uint32Array(labels.question.classes.length);
-  for (let i = 0; i < rows.length; i++) {
-    const label = labels.modelLabel(rows[i]);
-    if (label !== NO_LABEL) countLabel(labels.question, label, counts);
-  }
-  const raw = Array.from(counts, (count) => count / posts);
+  const [{ meanProbabilities, modelCounts, posts }] = meansOfScored(labels, rows);
+  const raw = modelCounts.map((count) => count / posts);
   return {
     posts,
     checked: sample.length,

@@ -2,7 +2,7 @@
 import type { Rows } from '../basics/identifiers';
 import { evenSample, mean } from '../basics/lists';
 import type { FilteredView } from '../drift/filtered-view';
-import { estimateOf, lowestValueOf, type Measure, measureOf } from '../drift/measure';
+import { estimateOfCounts, lowestValueOf, type Measure, measureOf } from '../drift/measure';
 import { type Summary, sharesOf } from '../drift/summary';
 import { type Estimate, widened, Z } from '../metrics/intervals';
 import type { Labels } from '../table/labels';
@@ -34,7 +34,7 @@ export interface HeadlineFigures {
   basis: RangeBasis;
   /** The spot-checked posts of the whole project that correct the figures, or 0. */
   checked: number;
-  /** The figure before the correction, where there is one. */
+  /** The model's own figure, where there is a correction. */
   uncorrected?: number;
   /** How many more posts to check, and about how far to either side the range would then reach. */
   nextCheck?: { posts: number; halfWidth: number };
@@ -42,10 +42,7 @@ export interface HeadlineFigures {
 
 /** For a table that is still growing, whose index of copies would be made anew for each batch. */
 function summaryOfTally(measure: Measure, { classes, answered }: Tally): Summary {
-  const gained = classes[measure.plus];
-  const lost = measure.minus === undefined ? 0 : classes[measure.minus];
-  const estimate =
-    answered > 0 ? estimateOf(measure, { sum: gained - lost, nonZero: gained + lost }, answered) : undefined;
+  const estimate = answered > 0 ? estimateOfCounts(measure, classes, answered) : undefined;
   return { posts: answered, counts: classes, effectiveSampleSize: answered, estimate };
 }
 
@@ -90,7 +87,7 @@ export function headlineOf(filtered: FilteredView, filter: Filter, isGrowing = f
   const summary = isGrowing ? summaryOfTally(measure, counts) : filtered.summary(filter);
   const { estimate, correction } = summary;
   const modelShare = 1 - (origins.byHand + origins.bulk + origins.fromFile) / counts.answered || 0;
-  const error = correction || modelShare === 0 ? undefined : modelErrorOf(labels, rows);
+  const error = correction || modelShare === 0 ? undefined : modelErrorOf(filtered.table, filter.question, rows);
   const withError = (figure: Estimate, of: Measure): Estimate =>
     error ? widened(figure, modelShare * error.allowance(of), lowestValueOf(of)) : figure;
   const uncheckedBasis = error ? (error.isMeasured ? 'measured' : 'borrowed') : modelShare > 0 ? 'sampling' : 'people';

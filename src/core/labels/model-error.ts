@@ -4,7 +4,7 @@ import { CLASSES } from '../basics/sentiment';
 import { isNet, type Measure } from '../drift/measure';
 import { STACKS } from '../ensemble/members';
 import { SENTIMENT } from '../questions/sentiment';
-import type { Labels } from '../table/labels';
+import type { PostTable } from '../table/table';
 import ALLOWANCES from './model-error.json' with { type: 'json' };
 
 /** With under this share of the labels, a kind of model does not decide whose error is allowed for. */
@@ -19,12 +19,17 @@ export interface ModelError {
 }
 
 /** Undefined for a question on which no model's error was measured. */
-export function modelErrorOf(labels: Labels, rows: ArrayLike<number>): ModelError | undefined {
-  if (labels.question.id !== SENTIMENT.id) return undefined;
-  const scored = evenSample(rows, SAMPLED_POSTS).filter((row) => labels.textProbabilities(row));
+export function modelErrorOf(table: PostTable, question: string, rows: ArrayLike<number>): ModelError | undefined {
+  if (question !== SENTIMENT.id) return undefined;
+  const labels = table.sentiment;
+  const scored = evenSample(rows, SAMPLED_POSTS).filter((row) => labels.uncorrectedProbabilities(row));
   const isCommon = (isOfKind: (row: number) => boolean): boolean =>
     scored.filter(isOfKind).length > MINOR_SHARE * scored.length;
-  const isMeasured = !isCommon((row) => !((labels.model(row)?.model ?? '') in STACKS));
+  // It was measured on texts with no picture, for the stacks of one release. A stored project keeps an older one's scores.
+  const isMeasured = !isCommon((row) => {
+    const { model = '', hash } = labels.model(row) ?? {};
+    return !(model in STACKS) || hash !== ALLOWANCES.version || table.pictures.get(row) !== undefined;
+  });
   const isRefined =
     labels.models.some(({ model }) => model === 'last') && !isCommon((row) => labels.isProvisional(row));
   const allowances = isMeasured && isRefined ? ALLOWANCES.ensemble : ALLOWANCES.fast;
