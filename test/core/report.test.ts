@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import { Grouping } from '../../src/core/drift/grouping';
 import { headlineOf } from '../../src/core/labels/headline';
 import { FIRST_VIEW, type View } from '../../src/core/project/view';
+import { SENTIMENT } from '../../src/core/questions/sentiment';
+import { SARCASM } from '../../src/core/questions/task-questions';
 import { reportContentOf } from '../../src/core/report/content';
 import { type Finding, type PostsLink, sentenceOf } from '../../src/core/report/finding';
 import { findingsOf } from '../../src/core/report/findings';
@@ -165,4 +167,46 @@ test('a change that the spot-check turns round is no finding', async () => {
   );
   expect(page).toContain('Not borne out');
   expect(page).not.toMatch(/rose|fell/i);
+});
+
+test('the leading complaint follows the spot-check', async () => {
+  const made = await projectWithAnswers(900, (at, random) => {
+    const text = SUBJECTS[at % 3];
+    if (text === 'baggage') return { text, model: random() < 0.6 ? 0 : 2, truth: 2 };
+    return text === 'seats' ? { text, model: 1, truth: 0 } : { text, model: 2 };
+  });
+  addThemesByWord(made.project.table, SUBJECTS);
+  const complaint = () => sentenceOf(findingsIn(made).at(-1) as Finding);
+  expect(complaint()).toMatch(/^The leading complaint is “baggage”/);
+  made.check(60);
+  expect(complaint()).toMatch(/^The leading complaint is “seats”/);
+});
+
+test('the title calls no group the worst of several that are level', async () => {
+  const made = await projectWithAnswers(900, (at, random) => {
+    const shop = ['North', 'South', 'East'][at % 3];
+    return { shop, model: random() < (shop === 'East' ? 0.2 : 0.65) ? 0 : 2 };
+  });
+  expect(reportOf(made).content.title).toMatch(/^(North|South) fares worse than East$/);
+});
+
+test('a report on another question names it, and its classes as a reader knows them', async () => {
+  const made = await projectWithAnswers(400, steady);
+  const { table } = made.project;
+  const rows = [...table.rows];
+  function reportOn(question: typeof SARCASM, classOf: (row: number) => number) {
+    const probabilities = Float32Array.from(
+      rows.flatMap((row) => question.classes.map((_, c) => +(c === classOf(row)))),
+    );
+    const scores = { probabilities, notes: new Uint8Array(rows.length) };
+    table.define(question).setAnswers(rows, scores, { model: question.id, hash: '' }, () => true);
+    return reportOf(made, { ...FIRST_REPORT, hasAppendix: true }, { ...FIRST_VIEW, question: question.id });
+  }
+  const { content, page } = reportOn(SARCASM, (row) => Number(row < 200));
+  expect(content.title).toMatch(
+    /^50% of the posts are labelled “possibly sarcastic”, and the share of “possibly sarcastic” rose/,
+  );
+  expect(page).not.toMatch(/[“>]yes[”<]/);
+  const toward = { ...SENTIMENT, id: 'toward', title: 'Sentiment toward Acme' };
+  expect(reportOn(toward, () => 0).content.title).toBe('Most posts are negative toward Acme');
 });

@@ -15,6 +15,8 @@ export interface BestAndWorst {
   worst: MeasuredGroup;
   /** Whether the two differ by more than the best and the worst of so many equal groups would. */
   isBeyondChance: boolean;
+  /** The sentence, with the two groups in the places of their names. */
+  parts: (string | MeasuredGroup)[];
   sentence: string;
 }
 
@@ -57,11 +59,13 @@ export function bestAndWorst(groups: Groups): BestAndWorst | undefined {
   const isBeyondChance =
     standingOf(momentsOf(measure, best.summary), momentsOf(measure, worst.summary), pairs) ===
       (isLowerBetter(measure) ? 'below' : 'above') && low * high > 0;
-  const [highest, lowest] = sortGroups([best, worst], 'highest').map(
-    ({ value, summary }) => `${nameGroup(value)} (${formatValue(measure, summary.estimate.value)})`,
-  );
-  const sentence = isBeyondChance
-    ? `${nameMeasure(measure)} is highest for ${highest} and lowest for ${lowest}.`
-    : `${nameMeasure(measure)} runs from ${lowest} to ${highest}, a gap that chance could give.`;
-  return { best, worst, isBeyondChance, sentence };
+  const [highest, lowest] = sortGroups([best, worst], 'highest').map((group) => [
+    group,
+    ` (${formatValue(measure, group.summary.estimate.value)})`,
+  ]);
+  const parts = isBeyondChance
+    ? [`${nameMeasure(measure)} is highest for `, ...highest, ' and lowest for ', ...lowest, '.']
+    : [`${nameMeasure(measure)} runs from `, ...lowest, ' to ', ...highest, ', a gap that chance could give.'];
+  const sentence = parts.map((part) => (typeof part === 'string' ? part : nameGroup(part.value))).join('');
+  return { best, worst, isBeyondChance, parts, sentence };
 }

@@ -8,6 +8,7 @@ import { formatEstimate, formatValue, type Measure, nameMeasure } from '../drift
 import { sharesOf } from '../drift/summary';
 import { type Axis, describePeriod } from '../drift/wording';
 import { describeShare, type Estimate } from '../metrics/intervals';
+import { titlesOfClasses } from '../questions/question';
 import { groupingInWords, quoteMarkup } from './blocks';
 import type { AppendixContent, ExplainedDifference, ReportContent } from './content';
 import { html, type Markup } from './markup';
@@ -29,7 +30,7 @@ const figureCell = (measure: Measure, estimate?: Estimate): string =>
 const MAX_SHARE_COLUMNS = 6;
 
 const shareColumns = ({ question }: Measure): readonly string[] =>
-  question.classes.length <= MAX_SHARE_COLUMNS ? question.classes : [];
+  question.classes.length <= MAX_SHARE_COLUMNS ? titlesOfClasses(question) : [];
 
 const shareCells = (measure: Measure, shares: Estimate[]): string[] =>
   shareColumns(measure).map((_, at) => (shares[at] ? percent(shares[at].value) : '–'));
@@ -95,7 +96,7 @@ export function appendixMarkup(
   { methods, windows, differences, bursts }: AppendixContent,
 ): Markup {
   const { headline, notes, themes, groups, chart, zone } = content;
-  const { classes } = headline.measure.question;
+  const classes = titlesOfClasses(headline.measure.question);
   const shares = headline.shares.map((share, at) => [
     classes[at],
     count(headline.tally.classes[at]),

@@ -6,6 +6,7 @@ import { formatValue, isNet, lowestValueOf, nameMeasure } from '../drift/measure
 import { describeChange } from '../drift/wording';
 import { describeRange, formatRange } from '../labels/headline-wording';
 import { classColour } from '../questions/class-colour';
+import { classTitle } from '../questions/question';
 import { KEYWORDS_COLUMN } from '../table/columns';
 import { chartBlock } from './chart-svg';
 import type { ReportContent } from './content';
@@ -37,7 +38,7 @@ function headlineBlock({ headline }: ReportContent): Markup | undefined {
     .sort((a, b) => a - b)
     .map(
       (index) => html`<tr><th scope="row"><i style="background:${classColour(question, index)}"></i>
-        <bdi>${question.classes[index]}</bdi></th><td><b>${percent(shares[index].value, 0)}</b></td>
+        <bdi>${classTitle(question, index)}</bdi></th><td><b>${percent(shares[index].value, 0)}</b></td>
         <td class="quiet range">${percent(shares[index].low, 0)} to ${percent(shares[index].high, 0)}</td></tr>`,
     );
   const cut = shares.length > MAX_SHARES && ` These are ${MAX_SHARES} of ${shares.length} shares.`;

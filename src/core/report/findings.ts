@@ -6,18 +6,20 @@ import { CLASSES } from '../basics/sentiment';
 import type { Change } from '../drift/changes';
 import { filterKey } from '../drift/filtered-view';
 import { type GroupedFilter, withGroup } from '../drift/group-filter';
-import { bestAndWorst, type MeasuredGroup } from '../drift/group-ranking';
+import { bestAndWorst } from '../drift/group-ranking';
 import type { Group, Grouping, Groups } from '../drift/grouping';
-import { formatValue, isNet, nameMeasure, tinyDifferenceOf } from '../drift/measure';
+import { formatValue, isNet, tinyDifferenceOf } from '../drift/measure';
+import { sharesOf } from '../drift/summary';
 import type { Timeline } from '../drift/timeline';
 import { explainDifference } from '../drift/why';
 import { type Axis, describeWhen, pointsBetween } from '../drift/wording';
 import type { HeadlineFigures } from '../labels/headline';
 import { Z } from '../metrics/intervals';
+import { classTitle } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import { answerColumn, labelsOfColumn } from '../table/answer-groups';
 import { isFinished, tally } from '../table/tally';
-import { LEFTOVERS, THEME_QUESTION } from '../themes/definition';
+import { LEFTOVERS, MAX_THEMES, THEME_QUESTION } from '../themes/definition';
 import type { Finding, PostsLink } from './finding';
 import { levelFinding } from './level-finding';
 import { clipped } from './markup';
@@ -43,7 +45,8 @@ export function groupsToRank(grouping: Grouping, view: GroupedFilter): Groups {
 /** Undefined where the posts have no themes. */
 export function groupsByTheme(grouping: Grouping, view: GroupedFilter): Groups | undefined {
   if (!labelsOfColumn(grouping.filtered.table, THEMES)) return undefined;
-  const themes = grouping.groups({ ...view, groupBy: THEMES });
+  // The posts with no theme are a group too.
+  const themes = grouping.groups({ ...view, groupBy: THEMES }, '', MAX_THEMES + 1);
   return { ...themes, groups: themes.groups.filter(({ value, posts }) => value !== '' && posts > 0) };
 }
 
@@ -77,7 +80,7 @@ function changeFinding(grouping: Grouping, view: FindingsView, headline: Headlin
   const found = filtered.changes(view);
   const changes = found.filter(({ isOverturned }) => !isOverturned);
   const [change] = changes.toSorted((a, b) => weightOf(b) - weightOf(a));
-  const share = `share of “${clipped(measure.question.classes[measure.plus], LONGEST_NAME)}”`;
+  const share = `share of “${clipped(classTitle(measure.question, measure.plus), LONGEST_NAME)}”`;
   const along = `${isNet(measure) ? '' : `in the ${share} `}${on.axis === 'time' ? 'over time' : 'from the first post to the last'}`;
   if (!change && found.length > 0)
     return { kind: 'change', parts: [`The labels change ${along}, but the spot-check does not bear that out.`] };
@@ -120,32 +123,27 @@ function groupsFinding(groups: Groups, view: FindingsView): Finding | undefined 
   const ends = bestAndWorst(groups);
   if (!ends) return undefined;
   const { measure, by } = groups;
-  const [highest, lowest] = [ends.best, ends.worst].sort((a, b) => b.summary.estimate.value - a.summary.estimate.value);
-  const named = ({ value, summary }: MeasuredGroup): Finding['parts'] => [
-    { text: clipped(value, LONGEST_NAME), filter: withGroup(view, by, value), selection: {} },
-    ` (${formatValue(measure, summary.estimate.value)})`,
-  ];
-  const name = nameMeasure(measure);
-  if (!ends.isBeyondChance)
-    return {
-      kind: 'groups',
-      parts: [`${name} runs from `, ...named(lowest), ' to ', ...named(highest), ', a gap that chance could give.'],
-    };
-  return {
-    kind: 'groups',
-    parts: [`${name} is highest for `, ...named(highest), ' and lowest for ', ...named(lowest), '.'],
-    clause: isNet(measure) ? `${clipped(lowest.value, LONGEST_NAME)} fares worst` : undefined,
-  };
+  const nameOf = ({ value }: Group): string => clipped(value, LONGEST_NAME);
+  const parts = ends.parts.map((part) =>
+    typeof part === 'string' ? part : { text: nameOf(part), filter: withGroup(view, by, part.value), selection: {} },
+  );
+  // Only the gap between the two ends is tested, so the title must not single out the last of several that are level.
+  const clause = `${nameOf(ends.worst)} fares worse than ${nameOf(ends.best)}`;
+  return { kind: 'groups', parts, clause: ends.isBeyondChance && isNet(measure) ? clause : undefined };
 }
+
+/** The best estimate of how many of a group's posts have a class, which a spot-check corrects. */
+const postsOfClass = ({ summary }: Group, classIndex: number): number =>
+  (sharesOf(summary).at(classIndex)?.value ?? 0) * summary.posts;
 
 /** Among the themes that are more negative than positive, the one with the most negative posts. */
 function complaintFinding(themes: Groups, view: FindingsView): Finding | undefined {
-  const negativeIn = ({ summary }: Group): number => summary.counts[NEGATIVE];
+  const negativeIn = (theme: Group): number => postsOfClass(theme, NEGATIVE);
   // Copies of one post are no more evidence than the post itself.
   const varianceOf = (theme: Group): number =>
     (negativeIn(theme) * theme.summary.posts) / theme.summary.effectiveSampleSize;
   const isBeyondChance = (difference: number, variance: number): boolean => difference > Z * Math.sqrt(variance);
-  const positiveIn = ({ summary }: Group): number => summary.counts[POSITIVE];
+  const positiveIn = (theme: Group): number => postsOfClass(theme, POSITIVE);
   const [first, second] = themes.groups
     .filter((theme) => negativeIn(theme) > positiveIn(theme) && !theme.value.startsWith(LEFTOVERS))
     .sort((a, b) => negativeIn(b) - negativeIn(a));

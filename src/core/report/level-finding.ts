@@ -3,6 +3,7 @@ import { percent } from '../basics/format';
 import { isNet } from '../drift/measure';
 import type { HeadlineFigures } from '../labels/headline';
 import { differenceOf } from '../metrics/intervals';
+import { titlesOfClasses } from '../questions/question';
 import type { Filter } from '../table/select';
 import type { Finding, PostsLink } from './finding';
 import { clipped } from './markup';
@@ -14,7 +15,7 @@ export function levelFinding(
   filter: Filter,
 ): Finding | undefined {
   if (!estimate) return undefined;
-  const { classes } = measure.question;
+  const classes = titlesOfClasses(measure.question);
   const link = (classFilter: number, text: string): PostsLink => ({ text, filter, selection: { classFilter } });
   const shareOf = (index: number): string => percent(shares[index].value, 0);
 
@@ -26,17 +27,19 @@ export function levelFinding(
       const doubt = basis === 'measured' || basis === 'borrowed' ? 'chance and the model’s error' : 'chance';
       return { kind: 'level', parts: ['Posts are ', first, ' and ', second, `, a gap that ${doubt} could give.`] };
     }
+    const toward = / toward .*/s.exec(measure.question.title)?.[0] ?? '';
     const clause =
       shares[larger].low > 0.5
-        ? `Most posts are ${classes[larger]}`
-        : `More posts are ${classes[larger]} than ${classes[smaller]}`;
+        ? `Most posts are ${classes[larger]}${toward}`
+        : `More posts are ${classes[larger]} than ${classes[smaller]}${toward}`;
     return { kind: 'level', clause, parts: [`${clause}: `, first, ' against ', second, '.'] };
   }
 
   const nameOf = (index: number): string => `“${clipped(classes[index], LONGEST_CLASS_NAME)}”`;
   if (filter.measuredClass !== undefined || classes.length <= 2) {
     const { plus } = measure;
-    const rest = ` are ${nameOf(plus)}`;
+    // Where the range leaves the model's error out, the share is claimed of the labels and not of the posts.
+    const rest = ` are ${basis === 'sampling' ? 'labelled ' : ''}${nameOf(plus)}`;
     const clause = `${shareOf(plus)} of the posts${rest}`;
     return { kind: 'level', clause, parts: [link(plus, `${shareOf(plus)} of the posts`), `${rest}.`] };
   }

@@ -8,6 +8,7 @@ import type { HeadlineFigures, RangeBasis } from '../labels/headline';
 import { describeLabelOrigins } from '../labels/origins';
 import { teamOf } from '../labels/team';
 import { describeShare } from '../metrics/intervals';
+import { titlesOfClasses } from '../questions/question';
 import { describeFilter } from '../table/filter-wording';
 import type { Filter } from '../table/select';
 import { nameModels, type ReportSource, sentencesIn } from './scope';
@@ -61,13 +62,13 @@ function describeRanges({ measure, basis, checked }: HeadlineFigures): string[] 
   const others = 'The ranges of windows, changes and groups cover sampling alone.';
   const sentences: Record<RangeBasis, string[]> = {
     'spot-check': [
-      `All figures were corrected from ${counted(checked, 'random post')} that people labelled, by prediction-powered inference (Angelopoulos, Duchi and Zrnic 2023), with 95% ranges.`,
+      `Shares and net figures, but not counts of posts, were corrected from ${counted(checked, 'random post')} that people labelled, by prediction-powered inference (Angelopoulos, Duchi and Zrnic 2023), with 95% ranges.`,
       'Windows and groups were shrunk toward that correction (Fay and Herriot 1979).',
     ],
     people: [sampling],
     measured: [
       sampling,
-      'The overall ranges also allow for the model’s error, as measured on public sets that it did not train on.',
+      'The overall ranges also allow for the model’s error, as measured on public posts that it did not train on.',
       others,
     ],
     borrowed: [
@@ -84,7 +85,8 @@ export function methodsOf(source: ReportSource, filter: Filter, headline: Headli
   const { filtered } = source.grouping;
   const { table } = filtered;
   const { measure, origins, tally } = headline;
-  const { classes, isMultiLabel } = measure.question;
+  const { isMultiLabel } = measure.question;
+  const classes = titlesOfClasses(measure.question);
   const labels = table.labels(filter.question);
   const models = nameModels(source, filter.question);
   const versions = [...new Set(labels.models.map(({ hash }) => hash.slice(0, 12)))].join(', ');

@@ -39,7 +39,7 @@ function rowsOfBlocks(content: ReportContent, settings: ReportSettings): Markup[
 }
 
 /** Where the notes are too long for the page, each is cut to an equal length, so that none goes unmentioned. */
-function describeCoverageBriefly({ headline: { tally, basis }, notes, chart }: ReportContent): string {
+function describeCoverageBriefly({ headline: { tally, basis }, notes, chart, themes, groups }: ReportContent): string {
   const findings = [...notes.windows, ...notes.coverage];
   const max = findings.join(' ').length > LONGEST_COVERAGE ? LONGEST_COVERAGE / findings.length : Infinity;
   const leftOut = Object.entries({ 'not scored': tally.unanswered, irrelevant: tally.irrelevant }).flatMap(
@@ -49,7 +49,7 @@ function describeCoverageBriefly({ headline: { tally, basis }, notes, chart }: R
     leftOut.length > 0 && `Left out: ${leftOut.join(', ')}.`,
     ...findings.map((sentence) => clipped(sentence, max)),
     ...notes.labels,
-    chart &&
+    (chart !== undefined || themes !== undefined || groups.groups.length > 1) &&
       (basis === 'measured' || basis === 'borrowed') &&
       'Only the headline’s ranges allow for the model’s error, which mostly cancels in changes, and less so between groups.',
     'Made with Moodline.',
