@@ -1,13 +1,20 @@
 import { type ReactNode, useEffect } from 'react';
 import { forgetAnswer } from './stores/journal';
 import { useScreen } from './stores/screen';
-import { engine, showError, showNotes, useProject } from './stores/session';
+import { engine, showError, showNotes, useProject, useSession } from './stores/session';
 import { Button } from './widgets/Button';
 
 async function step(direction: 'undo' | 'redo'): Promise<void> {
   const { title, queued } = await engine[direction]();
   if (queued && direction === 'undo') forgetAnswer(queued);
-  if (title) showNotes([`${direction === 'undo' ? 'Undid' : 'Redid'} ${title}.`]);
+  if (!title) return;
+  const notes = [`${direction === 'undo' ? 'Undid' : 'Redid'} ${title}.`];
+  showNotes(notes);
+  // The note is out of date once the user moves on to another screen.
+  const stopWatching = useScreen.subscribe(() => {
+    stopWatching();
+    if (useSession.getState().notes === notes) showNotes([]);
+  });
 }
 
 function onKey(event: KeyboardEvent): void {

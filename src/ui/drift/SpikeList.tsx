@@ -4,13 +4,12 @@ import type { Drift } from '../../engine/client';
 import { showPeriod, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
 
-/** Short rises in the number of posts. Posts with no times have none, and then it draws nothing. */
+/** Short rises in the number of posts. It draws nothing where there are none. */
 export function SpikeList({ drift }: { drift: Drift }): ReactNode {
-  if (drift.axis === 'rows') return null;
+  if (drift.spikes.length === 0) return null;
   return (
     <section className="spikes" aria-label="Spikes in volume">
       <h3>Spikes in volume</h3>
-      {drift.spikes.length === 0 && <p className="quiet">No spike was found.</p>}
       {drift.spikes.map((spike, at) => {
         const period = { start: spike.start, end: spike.end };
         return (

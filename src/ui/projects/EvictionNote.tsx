@@ -12,7 +12,7 @@ export function EvictionNote(): ReactNode {
   return (
     <p className="quiet" role="note">
       This browser has not agreed to keep your projects, and may delete them when its disk runs low or you have been
-      away. To keep your work, choose Export…, then Save a project file.
+      away. To keep your work, choose File, Export…, then Save a project file.
     </p>
   );
 }

@@ -72,7 +72,7 @@ export function SearchBox(): ReactNode {
           aria-label="Search posts"
           aria-invalid={!isValid}
           aria-describedby={noteId}
-          placeholder="Search, as in: bag* OR luggage"
+          placeholder="Search: bag* OR luggage"
           autoCapitalize="off"
           spellCheck={false}
           value={text}

@@ -15,7 +15,7 @@ export function ReachFigures({ filter }: { filter: Filter }): ReactNode {
   return (
     <table className="reach-figures">
       <caption>
-        {nameMeasure(measure)} <span className="quiet">as labelled, with 95% ranges of sampling alone</span>
+        {nameMeasure(measure)} <span className="quiet">as labelled; the 95% ranges leave out the model’s error</span>
       </caption>
       <tbody>
         {figures.map(({ kind, estimate, total, effectiveSampleSize }) => (
@@ -37,7 +37,7 @@ export function ReachFigures({ filter }: { filter: Filter }): ReactNode {
                   className="quiet"
                   title={`${count(Math.round(total))} ${kind} in all. The range is that of so many independent posts of equal weight.`}
                 >
-                  <small>rests on {counted(Math.round(effectiveSampleSize), 'post')}</small>
+                  <small>as sure as {counted(Math.round(effectiveSampleSize), 'post')}</small>
                 </td>
               </>
             ) : (

@@ -46,12 +46,12 @@ export default function SimilarPosts({ handle, onClose }: { handle: number; onCl
         Closer
       </label>
       <p>
-        <strong>{counted(posts, 'post')}</strong>, with this one and with copies, at a similarity of{' '}
+        <strong>{counted(posts, 'post')}</strong>, counting this one and any copies, at a similarity of{' '}
         {answer.minSimilarity.toFixed(2)} or more.{' '}
         <span className="quiet">
           {searched === total
             ? `All ${count(total)} different posts were searched.`
-            : `Of ${count(total)} different posts, the ${count(searched)} that are embedded so far were searched.`}
+            : `${count(searched)} of ${count(total)} different posts were searched: those that the model has read.`}
         </span>
       </p>
       <div className="field">

@@ -17,8 +17,8 @@ function describeMethod({ sampleSize, isDistilled, unassigned, span }: ThemesVie
   return [
     `Found in ${count(sampleSize)} different posts.`,
     isDistilled && 'The project is large, so a quicker and rougher model, taught on those, gives each post its theme.',
-    unassigned > 0 && `With no words that the model reads, ${counted(unassigned, 'post')} got no theme.`,
-    `Each shows its share of the posts, its net sentiment with the 95% range${span ? ', its volume over time' : ''}, its key words and typical posts.`,
+    unassigned > 0 && `${counted(unassigned, 'post')} had no words that the model reads, and got no theme.`,
+    `Each theme shows its share of the posts, its net sentiment with the 95% range${span ? ', its volume over time' : ''}, its key words and typical posts.`,
   ]
     .filter(Boolean)
     .join(' ');
