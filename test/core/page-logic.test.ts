@@ -6,8 +6,19 @@ import { SENTIMENT } from '../../src/core/questions/sentiment';
 import type { Drift, WorkspaceState } from '../../src/engine/client';
 import { describeScorer } from '../../src/ui/settings/describe-scorer';
 
+const level = (start: number, end: number, value: number, reach = 0.02) => ({
+  start,
+  end,
+  estimate: { value, low: value - reach, high: value + reach },
+});
+
+test("the chart's axis shows the edges of a typical range, and clips the widest", () => {
+  const windows = [level(0, 1, 0.1, 0.35), level(1, 2, 0.1, 0.35), level(2, 3, 0.1, 0.9)];
+  const ticks = valueTicks({ measure: measureOf(SENTIMENT), windows, lines: [], changes: [] } as unknown as Drift);
+  expect([ticks[0], ticks.at(-1)]).toEqual([-0.4, 0.6]);
+});
+
 test("the chart's axis reaches a level that lies beyond every window", () => {
-  const level = (start: number, end: number, value: number) => ({ start, end, estimate: { value } });
   const ticks = valueTicks({
     measure: measureOf(SENTIMENT),
     span: { start: 0, end: 2 },

@@ -96,6 +96,13 @@ test('an empty window is a gap, and a flip is a change of sign across it', () =>
   ]);
 });
 
+test('a few posts over five weeks get weeks, and many get days', () => {
+  const spread = (length: number) => Array.from({ length }, (_, at) => post(START + (at * 35 * DAY) / length + 1, 0));
+  expect(
+    [41, 410].map((length) => windows(spread(length), '').map(({ start, end }) => (end - start) / DAY)[0]),
+  ).toEqual([7, 1]);
+});
+
 test('bare dates get windows of at least a day', () => {
   expect(windows([post(START, 0), post(START + 2 * DAY, 2)], '').length).toBe(3);
 });

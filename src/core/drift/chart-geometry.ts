@@ -1,4 +1,5 @@
 /** Where the chart puts its windows and how far its axis reaches, before anything is in pixels. */
+import { median } from '../basics/lists';
 import type { Period } from '../basics/time';
 import type { Estimate } from '../metrics/intervals';
 import type { Level } from './changes';
@@ -70,7 +71,7 @@ export function levelsOf({ changes, lines, span }: ChartFigures): Level[] {
     .filter(({ start, end }) => end > span.start && start < span.end);
 }
 
-/** Round values around 0, the lines and the levels. A wide range is clipped rather than allowed to flatten the line. */
+/** Round values around 0, the lines, the levels and a typical window's range. Wider ranges are clipped, or they would flatten the line. */
 export function valueTicks(chart: ChartFigures): number[] {
   const { measure, windows, lines } = chart;
   const ofGroups = lines.flatMap((line) => line.windows).filter(({ estimate }) => estimate);
@@ -78,6 +79,8 @@ export function valueTicks(chart: ChartFigures): number[] {
   const drawn = [...windows, ...(solid.length > 0 ? solid : ofGroups), ...levelsOf(chart)];
   const uncorrected = lines.length > 0 ? [] : windows.map(({ correction }) => correction?.uncorrected);
   const values = [...drawn.map(({ estimate }) => estimate), ...uncorrected].map((estimate) => estimate?.value ?? 0);
+  const ranges = windows.flatMap(({ estimate }) => estimate ?? []);
+  if (ranges.length > 0) values.push(median(ranges.map(({ low }) => low)), median(ranges.map(({ high }) => high)));
   const lowest = lowestValueOf(measure);
   const headroom = HEADROOM * (1 - lowest);
   const min = Math.max(lowest, Math.min(0, ...values) - headroom);

@@ -91,7 +91,7 @@ function chosenWindows(series: Series, { window, step, zone, zoom }: Windowing):
     calendarWindows(span, size, size, zone, whole.start).every((period) => countIn(series, period) <= (to - from) / 2);
   const size = window.trim()
     ? parse(window, 'window')
-    : ((series.axis === 'time' ? automaticWindow(span, hasOnlyDates(series), spreadsPosts) : undefined) ??
+    : ((series.axis === 'time' ? automaticWindow(span, to - from, hasOnlyDates(series), spreadsPosts) : undefined) ??
       automaticCount(to - from));
   const stride = step.trim() ? parse(step, 'step') : size;
   if ((size.unit === 'posts') !== (stride.unit === 'posts'))

@@ -55,21 +55,26 @@ const USUAL = ['10y', '1y', '1mo', '1w', '1d', '6h', '1h', '15m', '5m', '1m', '1
 
 /** More points than this cannot be told apart on a chart. */
 const MAX_AUTOMATIC_WINDOWS = 400;
+/** With fewer posts a window on average, the line only jumps between the ends of its scale. */
+const MIN_MEAN_POSTS = 5;
 
 /**
- * The longest usual size that gives six windows and `spreadsPosts`. Undefined where only too many windows would spread
- * them. Posts with dates and no times get days at the least, however they are spread.
+ * The longest usual size that `spreadsPosts` and gives six windows, or three if the next would leave them nearly empty.
+ * Undefined where only too many windows would spread them. Posts with dates and no times get days at the least.
  */
 export function automaticWindow(
   { start, end }: Period,
+  posts: number,
   hasOnlyDates: boolean,
   spreadsPosts: (size: WindowSize) => boolean,
 ): WindowSize | undefined {
-  for (const size of USUAL) {
+  for (const [at, size] of USUAL.entries()) {
     const windows = (end - start) / lengthOf(size);
     const isShortest = size === USUAL.at(-1) || (hasOnlyDates && size.unit === 'days');
     if (windows > MAX_AUTOMATIC_WINDOWS && size !== USUAL[0]) return undefined;
-    if (isShortest || (windows >= 5.5 && spreadsPosts(size))) return size;
+    if (isShortest) return size;
+    const isNextSparse = (posts * lengthOf(USUAL[at + 1])) / (end - start) < MIN_MEAN_POSTS;
+    if (windows >= (isNextSparse ? 3 : 5.5) && spreadsPosts(size)) return size;
   }
 }
 
