@@ -41,6 +41,15 @@ test("before a spot-check the range allows for the model's error, and the way ou
   expect(after.nextCheck?.posts).toBe(100);
 });
 
+test('where checks wait behind posts that are not checked, the headline says how to make them count', async () => {
+  const { filtered, project, spotChecks, check } = await projectWithAnswers(300, harsherPeople);
+  check(26);
+  project.table.sentiment.setAnnotations(spotChecks.order[0], []);
+  const figures = headlineOf(filtered, FIRST_VIEW);
+  expect(figures.basis).toBe('measured');
+  expect(describeNextCheck(figures)).toBe('Check some new posts to make 25 earlier checks count again');
+});
+
 test.each([
   ['last', 'measured', ALLOWANCES.ensemble.net],
   ['first', 'measured', ALLOWANCES.fast.net],

@@ -25,6 +25,8 @@ export interface RunOfRows {
 export interface CorrectionSource {
   /** How many posts count in it so far. */
   checkedPosts(question: string): number;
+  /** How many checks do not count until posts that were added later have been checked too. */
+  waitingChecks?(question: string): number;
   /** Undefined until enough posts have been checked. */
   corrector(question: string): Corrector | undefined;
 }

@@ -111,6 +111,10 @@ export class FilteredView {
     return this.spotChecks?.checkedPosts(question) ?? 0;
   }
 
+  waitingChecks(question: string): number {
+    return this.spotChecks?.waitingChecks?.(question) ?? 0;
+  }
+
   /** Whether the filter's posts depend on the very labels that it measures. */
   isChosenByLabel(filter: Filter): boolean {
     const columns = filter.where.map(({ column }) => column);

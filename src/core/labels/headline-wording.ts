@@ -21,7 +21,14 @@ export function describeRange({ measure, basis, checked, uncorrected = 0 }: Head
 }
 
 /** Such as "Check 100 posts to narrow this to ±9". */
-export function describeNextCheck({ measure, basis, checked, nextCheck }: HeadlineFigures): string | undefined {
+export function describeNextCheck({
+  measure,
+  basis,
+  checked,
+  waitingChecks,
+  nextCheck,
+}: HeadlineFigures): string | undefined {
+  if (waitingChecks > 0) return `Check some new posts to make ${counted(waitingChecks, 'earlier check')} count again`;
   if (!nextCheck) return undefined;
   const posts = `${count(nextCheck.posts)}${checked > 0 ? ' more' : ''} post${nextCheck.posts === 1 ? '' : 's'}`;
   if (basis === 'sampling') return `Check ${posts} to measure that error`;

@@ -34,6 +34,8 @@ export interface HeadlineFigures {
   basis: RangeBasis;
   /** The spot-checked posts of the whole project that correct the figures, or 0. */
   checked: number;
+  /** Earlier checks that count again once the added posts among them are checked. */
+  waitingChecks: number;
   /** The model's own figure, where there is a correction. */
   uncorrected?: number;
   /** How many more posts to check, and about how far to either side the range would then reach. */
@@ -99,6 +101,7 @@ export function headlineOf(filtered: FilteredView, filter: Filter, isGrowing = f
     shares: sharesOf(summary).map((share, c) => withError(share, measureOf(measure.question, c))),
     basis: correction ? 'spot-check' : uncheckedBasis,
     checked: correction?.checked ?? 0,
+    waitingChecks: filtered.waitingChecks(filter.question),
     uncorrected: correction?.uncorrected.value,
   };
   return {

@@ -34,6 +34,10 @@ export class SpotChecks implements CorrectionSource {
     return this.sample(question).checked.length;
   }
 
+  waitingChecks(question: string): number {
+    return this.sample(question).ahead;
+  }
+
   corrector(question: string): Corrector | undefined {
     const sample = this.sample(question);
     return this.known.corrector([sample], () => correctorOf(this.project.table, question, sample.checked));
