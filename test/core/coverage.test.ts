@@ -118,7 +118,7 @@ test('the share of cut-off posts is given', async () => {
   const cutOff = `${'A long story about a bus that came late again. '.repeat(3).slice(0, 116)}… https://t.co/abcdefghij`;
   const { table } = await readAll(`text\n${cutOff}\nShort\nShorter\nShortest\n`);
   expect(describeCoverage(new FilteredView({ table }).coverage('UTC'), 'UTC')).toEqual([
-    expect.stringMatching(/^25% of the posts \(1\) are cut off/),
+    expect.stringMatching(/^25% of all posts \(1\) are cut off/),
   ]);
 });
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { describeRanked } from '../../src/core/drift/group-ranking';
 import { Grouping } from '../../src/core/drift/grouping';
 import { headlineOf } from '../../src/core/labels/headline';
 import { FIRST_VIEW, type View } from '../../src/core/project/view';
@@ -12,6 +13,7 @@ import { clipped } from '../../src/core/report/markup';
 import { renderReport } from '../../src/core/report/render';
 import { FIRST_REPORT, type ReportSettings } from '../../src/core/report/settings';
 import { withWords, wordsOf } from '../../src/core/report/words';
+import { describeFilter } from '../../src/core/table/filter-wording';
 import { selectRows } from '../../src/core/table/select';
 import { addThemesByWord, type MadePost, projectWithAnswers } from '../support/answered-posts';
 
@@ -67,6 +69,25 @@ test('the findings name the level, the change and its reason, the groups and the
   expect(groups[1]).toEqual(rowsWhere(({ shop }) => shop === 'North'));
   expect(complaint).toEqual([rowsWhere(({ text }) => text === 'baggage')]);
   expect(reportOf(made).content.title).toMatch(/^More posts are negative than positive, and sentiment fell \d+ points/);
+});
+
+test('among the posts of one theme, that theme is not called the leading complaint', async () => {
+  const { project, filtered } = await projectWithAnswers(1800, worsening);
+  addThemesByWord(project.table, SUBJECTS);
+  const view = { ...FIRST_VIEW, zone: 'UTC', where: [{ column: '(theme)', test: '=' as const, value: 'baggage' }] };
+  const findings = findingsOf(new Grouping(filtered), view, headlineOf(filtered, view));
+  expect(findings.map(({ kind }) => kind)).not.toContain('complaint');
+  expect(describeFilter(view)).toBe(' where theme = baggage');
+});
+
+test('a ranking that leaves out a large group of copies does not claim to show the largest', async () => {
+  const { filtered } = await projectWithAnswers(200, (at) => ({ model: at % 3, shop: ['North', 'South'][at % 2] }));
+  const groups = new Grouping(filtered).groups({ ...FIRST_VIEW, groupBy: 'shop' });
+  expect(describeRanked(groups, 3)).toBe('all 2');
+  const copies = { ...groups.groups[0], posts: 900, summary: { ...groups.groups[0].summary, effectiveSampleSize: 1 } };
+  expect(describeRanked({ ...groups, groups: [copies, ...groups.groups], total: 3 }, 3)).toBe(
+    'the 2 of 3 with enough independent posts',
+  );
 });
 
 test('nothing is claimed of posts that differ only by chance', async () => {

@@ -121,7 +121,7 @@ export function describeCoverage(coverage: Coverage, zone: string): string[] {
     cap && describeCap(cap),
     lateGroups.length > 0 && describeLateGroups(lateGroups, zone),
     cutOffShare >= MIN_CUT_OFF_SHARE &&
-      `${percent(cutOffShare, 0)} of the posts (${count(cutOffPosts)}) are cut off in the source, so only their start is scored.`,
+      `${percent(cutOffShare, 0)} of all posts (${count(cutOffPosts)}) are cut off in the source, so only their start is scored.`,
     ...strays.map((side) => describeStrays(side, zone)),
   ].filter((sentence) => typeof sentence === 'string');
 }

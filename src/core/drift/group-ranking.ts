@@ -1,4 +1,5 @@
 /** Orders groups, and names the best and the worst. The page, its overview and the report all say it from here. */
+import { count } from '../basics/format';
 import { differenceOf, type Estimate } from '../metrics/intervals';
 import type { Group, Groups } from './grouping';
 import { formatValue, type Measure, nameMeasure } from './measure';
@@ -44,6 +45,14 @@ export function rankGroups({ measure, groups }: Groups): MeasuredGroup[] {
     (group): group is MeasuredGroup => group.value !== '' && group.summary.effectiveSampleSize >= MIN_RANKED_POSTS,
   );
   return sortGroups(ranked, isLowerBetter(measure) ? 'lowest' : 'highest');
+}
+
+/** Which groups a ranking shows, at most `atAnEnd` at each end. A large group is left out if few accounts wrote it. */
+export function describeRanked(groups: Groups, atAnEnd: number): string {
+  const ranked = rankGroups(groups).length;
+  const among =
+    ranked < groups.total ? `the ${ranked} of ${count(groups.total)} with enough independent posts` : `all ${ranked}`;
+  return ranked > 2 * atAnEnd ? `top and bottom ${atAnEnd} of ${among}` : among;
 }
 
 /** Undefined where fewer than two groups can be ranked. */

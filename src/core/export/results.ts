@@ -81,7 +81,8 @@ function statusNotes(labels: Labels, row: Row, hasProbabilities: boolean): strin
   if (labels.decision(row) !== undefined) notes.push(BY_A_PERSON);
   if (labels.isProvisional(row)) notes.push('provisional');
   if (labels.correction && hasProbabilities) notes.push('adapted model');
-  if (modelName && hasProbabilities) notes.push(`scored by ${modelName}`);
+  // A rule, such as a saved query, bears its question's title and is no model to name.
+  if (modelName && modelName !== labels.question.title && hasProbabilities) notes.push(`scored by ${modelName}`);
   if (status === STATUS.waiting) notes.push('not scored yet');
   return notes;
 }

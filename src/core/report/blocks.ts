@@ -1,6 +1,6 @@
 /** The blocks of the report's page. Each is bounded in length, so that the usual ones fit one sheet. */
 import { count, counted, percent, timeIn } from '../basics/format';
-import { rankGroups } from '../drift/group-ranking';
+import { describeRanked, rankGroups } from '../drift/group-ranking';
 import type { Group, Groups } from '../drift/grouping';
 import { formatValue, isNet, lowestValueOf, nameMeasure } from '../drift/measure';
 import { describeChange } from '../drift/wording';
@@ -8,6 +8,7 @@ import { describeRange, formatRange } from '../labels/headline-wording';
 import { classColour } from '../questions/class-colour';
 import { classTitle } from '../questions/question';
 import { KEYWORDS_COLUMN } from '../table/columns';
+import { nameColumn } from '../table/filter-wording';
 import { chartBlock } from './chart-svg';
 import type { ReportContent } from './content';
 import { FINDING_KINDS } from './finding';
@@ -87,19 +88,15 @@ function themesBlock({ themes }: ReportContent): Markup | undefined {
     ${rankingTable(themes, groups.slice(0, MAX_ROWS))}`;
 }
 
-/** A question's answers stand among the columns in brackets. */
 export const groupingInWords = ({ by }: Pick<Groups, 'by'>): string =>
-  by === KEYWORDS_COLUMN ? 'keyword' : by.replace(/^\((.*)\)$/, '$1').replaceAll('_', ' ');
+  by === KEYWORDS_COLUMN ? 'keyword' : nameColumn(by).replaceAll('_', ' ');
 
 function groupsBlock({ groups }: ReportContent): Markup | undefined {
   const ranked = rankGroups(groups);
   if (ranked.length < 2) return undefined;
   const half = MAX_ROWS / 2;
   const shown = ranked.length > MAX_ROWS ? [...ranked.slice(0, half), ...ranked.slice(-half)] : ranked;
-  const among =
-    ranked.length < groups.total ? `the ${ranked.length} largest of ${count(groups.total)}` : `all ${ranked.length}`;
-  const extent = ranked.length > MAX_ROWS ? `top and bottom ${half} of ${among}` : `${among}, ranked`;
-  return html`<h2>By ${clipped(groupingInWords(groups), LONGEST_NAME / 2)} <small>${extent}${describeWaiting(groups)}</small></h2>
+  return html`<h2>By ${clipped(groupingInWords(groups), LONGEST_NAME / 2)} <small>${describeRanked(groups, half)}${describeWaiting(groups)}</small></h2>
     ${rankingTable(groups, shown)}`;
 }
 

@@ -147,7 +147,13 @@ function complaintFinding(themes: Groups, view: FindingsView): Finding | undefin
   const [first, second] = themes.groups
     .filter((theme) => negativeIn(theme) > positiveIn(theme) && !theme.value.startsWith(LEFTOVERS))
     .sort((a, b) => negativeIn(b) - negativeIn(a));
-  if (!first || negativeIn(first) < MIN_COMPLAINTS) return undefined;
+  // Among the posts of one theme, that theme leads by definition.
+  if (
+    !first ||
+    negativeIn(first) < MIN_COMPLAINTS ||
+    view.where.some(({ column, test }) => column === THEMES && test === '=')
+  )
+    return undefined;
   const lead = negativeIn(first) - positiveIn(first);
   if (!isBeyondChance(lead, varianceOf(first) * (1 + positiveIn(first) / negativeIn(first)))) return undefined;
   const total = sum(themes.groups.map(negativeIn));

@@ -1,8 +1,11 @@
 /** A filter in words. */
 import type { Condition, Filter } from './select';
 
+/** Questions, keywords and the file stand among the columns in brackets, which a reader need not see. */
+export const nameColumn = (column: string): string => column.replace(/^\((.*)\)$/, '$1');
+
 export const describeCondition = ({ column, test, value }: Condition): string =>
-  `${column} ${test} ${value.slice(0, 40) || '(empty)'}`;
+  `${nameColumn(column)} ${test} ${value.slice(0, 40) || '(empty)'}`;
 
 /** A phrase has its own quotes. */
 export const describeQuery = (query: string): string => (query.includes('"') ? query : `“${query}”`);

@@ -1,6 +1,6 @@
 import { type CSSProperties, type ReactNode, useCallback } from 'react';
 import { counted } from '../../core/basics/format';
-import { bestAndWorst, nameGroup, rankGroups } from '../../core/drift/group-ranking';
+import { bestAndWorst, describeRanked, nameGroup, rankGroups } from '../../core/drift/group-ranking';
 import { formatEstimate, formatValue, nameMeasure } from '../../core/drift/measure';
 import type { Groups } from '../../engine/client';
 import { engine, useIsReading } from '../stores/session';
@@ -44,7 +44,7 @@ export function GroupRanking({ otherwise }: { otherwise: ReactNode }): ReactNode
           <Button
             key={value}
             aria-pressed={areChosen(view, [[by, value]])}
-            title={`${counted(posts, 'post')}: ${formatEstimate(measure, estimate)}`}
+            title={`${nameGroup(value)}, ${counted(posts, 'post')}: ${formatEstimate(measure, estimate)}`}
             run={() => toggleGroups([[by, value]])}
           >
             <span className="name" dir="auto">
@@ -69,9 +69,9 @@ export function GroupRanking({ otherwise }: { otherwise: ReactNode }): ReactNode
         ))}
       </div>
       <p className="quiet">
-        {nameMeasure(measure)} with its 95% range; the upright line is all posts.{' '}
+        {nameMeasure(measure)}, 95% range; the line is all posts.{' '}
         {shown.some(({ standing }) => standing) && STANDING_LEGEND}{' '}
-        {total > shown.length && `${shown.length} of ${counted(total, 'group')} are shown.`}{' '}
+        {total > shown.length && `Shown: ${describeRanked(groups, SHOWN_AT_AN_END)}.`}{' '}
         {waiting > 0 && describeWaiting(waiting)}
       </p>
     </section>

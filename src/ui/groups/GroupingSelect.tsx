@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { answerColumn } from '../../core/table/answer-groups';
 import { KEYWORDS_COLUMN } from '../../core/table/columns';
+import { nameColumn } from '../../core/table/filter-wording';
 import { engine, showError, useProject } from '../stores/session';
 
 interface Props {
@@ -14,12 +15,12 @@ interface Props {
 }
 
 /** Chooses a question or a column to group by. Choosing a question starts to answer it. */
-export function GroupingSelect({ label, value, except = [], wordsName = KEYWORDS_COLUMN, onChange }: Props): ReactNode {
+export function GroupingSelect({ label, value, except = [], wordsName = 'Keywords', onChange }: Props): ReactNode {
   const project = useProject();
   const questions = project?.questions ?? [];
   const sections = {
     Questions: questions.map(({ id, title }) => [answerColumn(id), title]),
-    Columns: project?.sources.columns.map((name) => [name, name]) ?? [],
+    Columns: project?.sources.columns.map((name) => [name, nameColumn(name)]) ?? [],
     Words: [[KEYWORDS_COLUMN, wordsName]],
   };
   function choose(by: string): void {

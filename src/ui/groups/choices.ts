@@ -4,6 +4,7 @@ import { isGroupChosen, withGroup, withoutGroup } from '../../core/drift/group-f
 import type { View } from '../../core/project/view';
 import type { QuestionInfo } from '../../core/questions/question';
 import { answerColumn } from '../../core/table/answer-groups';
+import { nameColumn } from '../../core/table/filter-wording';
 import { download } from '../download';
 import { exportNotes, scopeIn } from '../drift/export-notes';
 import { changeView, showPeriod, useView } from '../stores/view';
@@ -26,7 +27,7 @@ export function toggleGroups(keys: readonly GroupKey[]): void {
 
 /** A question's title, or a column's name. */
 export const nameGrouping = (by: string, questions: readonly QuestionInfo[] = []): string =>
-  questions.find(({ id }) => answerColumn(id) === by)?.title ?? by;
+  questions.find(({ id }) => answerColumn(id) === by)?.title ?? nameColumn(by);
 
 export const describeWaiting = (posts: number): string =>
   `${counted(posts, 'post')} still ${posts === 1 ? 'waits' : 'wait'} for an answer, so these figures are provisional.`;
