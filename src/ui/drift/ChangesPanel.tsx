@@ -75,9 +75,7 @@ export default function ChangesPanel({ drift, isProvisional }: { drift: Drift; i
       </div>
       <div className="findings">
         <Ranges drift={drift} />
-        {drift.changes.length === 0 && (
-          <p className="quiet">No change was found: the ups and downs are within chance.</p>
-        )}
+        {drift.changes.length === 0 && <p className="quiet">No change was found that stands out from chance.</p>}
         {drift.changes.map((change, at) => (
           <p key={change.at}>
             <span className="badge">{at + 1}</span>{' '}
