@@ -68,3 +68,12 @@ test('the most mentioned names are suggested once each, without everyday words o
   ]);
   expect(suggestTargets(texts, 1, [{ name: 'Acme Airlines', aliases: [] }])[0].name).toBe('New York');
 });
+
+test('a name is suggested in place of a handle that finds few of its mentions', () => {
+  const texts = [
+    ...Array(3).fill('thanks @realAdaQuill'),
+    ...Array(2).fill('so Quill won'),
+    ...Array(5).fill('Quill won'),
+  ];
+  expect(suggestTargets(texts, 6)).toEqual([{ name: 'Quill', share: 1 }]);
+});

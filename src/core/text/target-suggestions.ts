@@ -15,6 +15,8 @@ const TOKEN = new RegExp(String.raw`${NEVER_A_MENTION}|([@#][\p{L}\d_]{2,})|(${W
 const NOT_A_TARGET =
   /^(?:user|(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|june|july|august|september|october|november|december|lol|omg|wtf|dm|pm|ok|tv)$/;
 const MIN_POSTS = 2;
+/** A name replaces another for the same thing if it finds this many times as many posts. */
+const MIN_GAIN = 2;
 /** Each candidate is searched for in every post, so only the likeliest are. */
 const CANDIDATES_PER_SUGGESTION = 3;
 
@@ -59,13 +61,23 @@ export function suggestTargets(
     posts > (lowerCase.get(bareName(name).toLowerCase()) ?? 0);
   const candidates = [...counts].filter(([name, posts]) => isName(name, posts)).sort((a, b) => b[1] - a[1]);
 
-  const chosen = taken.map((target) => ({ name: target.name, rewrite: mentionRewriter(target) }));
-  const suggestions: TargetSuggestion[] = [];
+  let chosen = taken.map((target) => ({
+    name: target.name,
+    rewrite: mentionRewriter(target),
+    share: 0,
+    isTaken: true,
+  }));
   for (const [name] of candidates.slice(0, (max + taken.length) * CANDIDATES_PER_SUGGESTION)) {
     const rewrite = mentionRewriter({ name, aliases: [] });
-    if (chosen.some((other) => other.rewrite(name) ?? rewrite(other.name))) continue;
-    chosen.push({ name, rewrite });
-    suggestions.push({ name: bareName(name), share: texts.filter(rewrite).length / texts.length });
+    const share = texts.filter(rewrite).length / texts.length;
+    const overlapping = chosen.filter((other) => other.rewrite(name) ?? rewrite(other.name));
+    // A name such as "Trump" takes the place of the handle "@realDonaldTrump", which finds far fewer of his mentions.
+    if (overlapping.some((other) => other.isTaken || share < MIN_GAIN * other.share)) continue;
+    chosen = [...chosen.filter((other) => !overlapping.includes(other)), { name, rewrite, share, isTaken: false }];
   }
-  return suggestions.sort((a, b) => b.share - a.share).slice(0, max);
+  return chosen
+    .filter(({ isTaken }) => !isTaken)
+    .map(({ name, share }) => ({ name: bareName(name), share }))
+    .sort((a, b) => b.share - a.share)
+    .slice(0, max);
 }
