@@ -58,6 +58,8 @@ test('the windows of any question count what a plain look at each finds', () => 
         text: freshText(random),
       }));
       const series = viewOf(made, question).series(filterFor(question.id, measuredClass));
+      const sizes = question.classes.map((_, at) => made.filter(({ label }) => hasClass(question, label, at)).length);
+      const commonest = sizes.indexOf(Math.max(...sizes));
       for (const window of measureWindows(series, windowsOf(series, { window: '1d', step, zone: 'UTC' }).periods)) {
         const labels = made.filter(({ time }) => time >= window.start && time < window.end).map(({ label }) => label);
         const counts = question.classes.map(
@@ -68,7 +70,7 @@ test('the windows of any question count what a plain look at each finds', () => 
         const estimate =
           question.net && measuredClass === undefined
             ? netShare(only(1), only(2), labels.length)
-            : share(counts[measuredClass ?? 0], labels.length);
+            : share(counts[measuredClass ?? commonest], labels.length);
         expect(window).toMatchObject({
           posts: labels.length,
           counts,

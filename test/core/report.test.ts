@@ -4,6 +4,8 @@ import { describeRanked } from '../../src/core/drift/group-ranking';
 import { Grouping } from '../../src/core/drift/grouping';
 import { headlineOf } from '../../src/core/labels/headline';
 import { FIRST_VIEW, type View } from '../../src/core/project/view';
+import { LANGUAGE } from '../../src/core/questions/language';
+import type { QuestionInfo } from '../../src/core/questions/question';
 import { SENTIMENT } from '../../src/core/questions/sentiment';
 import { SARCASM } from '../../src/core/questions/task-questions';
 import { reportContentOf } from '../../src/core/report/content';
@@ -213,15 +215,8 @@ test('the title calls no group the worst of several that are level', async () =>
 
 test('a report on another question names it, and its classes as a reader knows them', async () => {
   const made = await projectWithAnswers(400, steady);
-  const { table } = made.project;
-  const rows = [...table.rows];
   function reportOn(question: typeof SARCASM, classOf: (row: number) => number) {
-    const probabilities = Float32Array.from(
-      rows.flatMap((row) => question.classes.map((_, c) => +(c === classOf(row)))),
-    );
-    const scores = { probabilities, notes: new Uint8Array(rows.length) };
-    table.define(question).setAnswers(rows, scores, { model: question.id, hash: '' }, () => true);
-    return reportOf(made, { ...FIRST_REPORT, hasAppendix: true }, { ...FIRST_VIEW, question: question.id });
+    return reportOf(made, { ...FIRST_REPORT, hasAppendix: true }, viewOfAnswers(made, question, classOf));
   }
   const { content, page } = reportOn(SARCASM, (row) => Number(row < 200));
   expect(content.title).toMatch(
@@ -230,4 +225,31 @@ test('a report on another question names it, and its classes as a reader knows t
   expect(page).not.toMatch(/[“>]yes[”<]/);
   const toward = { ...SENTIMENT, id: 'toward', title: 'Sentiment toward Acme' };
   expect(reportOn(toward, () => 0).content.title).toBe('Most posts are negative toward Acme');
+});
+
+/** Asks another question, whose answers are `classAt` each row. */
+function viewOfAnswers({ project: { table } }: Made, question: QuestionInfo, classAt: (row: number) => number): View {
+  const rows = [...table.rows];
+  const probabilities = Float32Array.from(rows.flatMap((row) => question.classes.map((_, c) => +(c === classAt(row)))));
+  const scores = { probabilities, notes: new Uint8Array(rows.length) };
+  table.define(question).setAnswers(rows, scores, { model: question.id, hash: '' }, () => true);
+  return { ...FIRST_VIEW, question: question.id };
+}
+
+test('a report follows the commonest class until one is chosen, and gives classes their titles', async () => {
+  const made = await projectWithAnswers(300, steady);
+  const view = viewOfAnswers(made, LANGUAGE, (row) => (row % 5 === 0 ? 0 : 1));
+  const { content, page } = reportOf(made, FIRST_REPORT, view);
+  expect(content.headline.estimate?.value).toBeCloseTo(0.8);
+  expect(content.title).toBe('“Spanish” is the commonest answer');
+  expect(page).not.toMatch(/[“>]e[ns][”<]/);
+  expect(findingsIn(made, view).map(sentenceOf)).toContain(
+    'Share of “Spanish” is 80% in every group that is large enough to rank.',
+  );
+  expect(headlineOf(made.filtered, { ...view, measuredClass: 0 }).estimate?.value).toBeCloseTo(0.2);
+});
+
+test('the finding on one post claims no share', async () => {
+  const single = await projectWithAnswers(1, () => ({ model: 2 }));
+  expect(findingsIn(single).map(sentenceOf)).toEqual(['The one post has the answer “positive”.']);
 });

@@ -152,9 +152,11 @@ export async function answerForDrift(
 
 export async function analyseDrift(host: Host, input: PostInput, options: DriftOptions): Promise<DriftAnalysis> {
   const { spell } = host;
-  const { view, filter, windowing } = await answerForDrift(host, input, options);
+  const { view, filter: chosen, windowing } = await answerForDrift(host, input, options);
   const { table } = view;
-  const { question } = table.labels(filter.question);
+  const { question } = table.labels(chosen.question);
+  // A program that reads the figures must get the same class from every file, not the commonest.
+  const filter = question.net ? chosen : { ...chosen, measuredClass: chosen.measuredClass ?? 0 };
   const series = view.series(filter, options.textScores);
   const { size, step, periods, skipped: betweenWindows, outside: strays } = windowsOf(series, windowing);
   const rows = view.rows(filter);

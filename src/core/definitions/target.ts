@@ -69,6 +69,7 @@ export const TARGET_KIND = definitionKind<TargetDefinition>(
     const target = bareName(name);
     return {
       ...questionToward(name),
+      target: name,
       noAnswerReason: 'not mentioned',
       model: {
         version: JSON.stringify([TASK_ENCODER_VERSION, MENTIONS_VERSION, name, aliases]),

@@ -14,6 +14,7 @@ import {
 import { queryFieldsOf } from '../table/search';
 import { compileFilter, type Filter } from '../table/select';
 import type { PostTable } from '../table/table';
+import { tally } from '../table/tally';
 import { type Change, correctChanges, findChanges } from './changes';
 import type { CorrectionSource } from './corrector';
 import { type Coverage, coverageOf } from './coverage';
@@ -45,6 +46,7 @@ export class FilteredView {
     included: memoize<Rows>(2),
     withoutDuplicates: memoize<Rows>(2),
     reached: memoize<Rows>(4),
+    commonest: memoize<number>(2),
     series: memoize<Series>(2),
     summary: memoize<Summary>(2),
     changes: memoize<Change[]>(),
@@ -73,8 +75,25 @@ export class FilteredView {
     return this.known.coverage([timeline, zone], () => coverageOf(timeline, zone));
   }
 
-  measure({ question, measuredClass }: Filter): Measure {
-    return measureOf(this.holder.table.labels(question).question, measuredClass);
+  /**
+   * Where no class is chosen among several, the commonest is measured. A live stream keeps to the first, since its alerts
+   * must follow one figure.
+   */
+  measure({ question: id, measuredClass }: Filter): Measure {
+    const { question } = this.table.labels(id);
+    const hasChoice = !question.net && question.classes.length > 2 && !this.holder.live;
+    return measureOf(question, measuredClass ?? (hasChoice ? this.commonestClass(id) : undefined));
+  }
+
+  /** Among all the posts that count, so that a search does not change what is measured. */
+  private commonestClass(id: string): number {
+    const { table, excluded } = this;
+    const labels = table.labels(id);
+    return this.known.commonest([labels, table.postsVersion, table.labelsVersion, excluded], () => {
+      const rows = excluded ? keepRows(table.rows, (row) => !excluded.isExcluded[row]) : table.rows;
+      const sizes = tally(labels, rows).classes.map((size, at) => (at === labels.question.noneClass ? -1 : size));
+      return sizes.indexOf(Math.max(...sizes));
+    });
   }
 
   /** The posts that no filter matches, because a person took them out of every figure. */

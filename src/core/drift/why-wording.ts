@@ -1,6 +1,8 @@
 /** The reason for a difference, in one sentence that can be quoted. The page and the report both take it from here. */
+
 import { percent } from '../basics/format';
 import { mean, sum } from '../basics/lists';
+import { classTitle } from '../questions/question';
 import { answerColumn } from '../table/answer-groups';
 import { KEYWORDS_COLUMN } from '../table/columns';
 import { THEME_QUESTION } from '../themes/definition';
@@ -89,8 +91,8 @@ function describeCause({ measure }: Comparison, { points, fromVolume, fromTone, 
   const { question, plus, minus = plus } = measure;
   const volume = `spoken of ${shares[1] > shares[0] ? 'more' : 'less'}`;
   const tone = isNet(measure)
-    ? `more ${question.classes[fromTone > 0 ? plus : minus]}`
-    : `${fromTone > 0 ? 'more' : 'less'} often “${question.classes[plus]}”`;
+    ? `more ${classTitle(question, fromTone > 0 ? plus : minus)}`
+    : `${fromTone > 0 ? 'more' : 'less'} often “${classTitle(question, plus)}”`;
   const volumeShare = fromVolume / points;
   return volumeShare > 2 / 3 ? volume : volumeShare < 1 / 3 ? tone : `${volume}, and ${tone}`;
 }

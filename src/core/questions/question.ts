@@ -29,6 +29,8 @@ export interface QuestionInfo {
   hiddenClasses?: readonly number[];
   /** Why the model leaves a readable post with no answer, such as "not mentioned". */
   noAnswerReason?: string;
+  /** Set for sentiment toward a name. Only the posts that mention it have an answer. */
+  target?: string;
   /** The column that says what each post is asked about. People who label need to see it. */
   subjectColumn?: string;
   /** The on-demand files that its model needs, by the start of their paths under `models/`. */
@@ -106,6 +108,7 @@ export const infoOf = (question: QuestionInfo): QuestionInfo => ({
   noneClass: question.noneClass,
   hiddenClasses: question.hiddenClasses,
   noAnswerReason: question.noAnswerReason,
+  target: question.target,
   subjectColumn: question.subjectColumn,
   modelFiles: question.modelFiles,
   codes: question.codes,

@@ -1,4 +1,5 @@
 /** The pages after the first: the methods, and every figure in tables. */
+
 import { count, counted, percent, points } from '../basics/format';
 import type { Period } from '../basics/time';
 import type { WindowFigures } from '../drift/chart';

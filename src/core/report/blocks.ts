@@ -1,4 +1,5 @@
 /** The blocks of the report's page. Each is bounded in length, so that the usual ones fit one sheet. */
+
 import { count, counted, percent, timeIn } from '../basics/format';
 import { describeRanked, rankGroups } from '../drift/group-ranking';
 import type { Group, Groups } from '../drift/grouping';

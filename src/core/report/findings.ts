@@ -1,4 +1,5 @@
 /** The few sentences that open the overview and the report. None claims what chance could give. */
+
 import { count, counted, percent, timeIn } from '../basics/format';
 import { sum } from '../basics/lists';
 import { memoize } from '../basics/memoize';
@@ -18,7 +19,7 @@ import { Z } from '../metrics/intervals';
 import { classTitle } from '../questions/question';
 import { SENTIMENT } from '../questions/sentiment';
 import { answerColumn, labelsOfColumn } from '../table/answer-groups';
-import { isFinished, tally } from '../table/tally';
+import { isFinished, isOnePost, tally } from '../table/tally';
 import { LEFTOVERS, MAX_THEMES, THEME_QUESTION } from '../themes/definition';
 import type { Finding, PostsLink } from './finding';
 import { levelFinding } from './level-finding';
@@ -182,10 +183,11 @@ function complaintFinding(themes: Groups, view: FindingsView): Finding | undefin
   };
 }
 
-/** Two to four, or none where no post has a label. `headline` is that of the same view. */
+/** Two to four; one for a single post, and none where no post has a label. `headline` is that of the same view. */
 export function findingsOf(grouping: Grouping, view: FindingsView, headline: HeadlineFigures): Finding[] {
   const level = levelFinding(headline, view);
   if (!level) return [];
+  if (isOnePost(headline.tally)) return [level];
   const themes = view.question === SENTIMENT.id ? groupsByTheme(grouping, view) : undefined;
   return [
     level,

@@ -1,23 +1,32 @@
 /** Says which class leads, as far as the headline's ranges allow. */
+
 import { percent } from '../basics/format';
 import { isNet } from '../drift/measure';
 import type { HeadlineFigures } from '../labels/headline';
 import { differenceOf } from '../metrics/intervals';
 import { titlesOfClasses } from '../questions/question';
 import type { Filter } from '../table/select';
+import { isOnePost } from '../table/tally';
 import type { Finding, PostsLink } from './finding';
 import { clipped } from './markup';
 
 const LONGEST_CLASS_NAME = 40;
 
 export function levelFinding(
-  { measure, estimate, shares, basis }: HeadlineFigures,
+  { measure, estimate, shares, basis, tally }: HeadlineFigures,
   filter: Filter,
 ): Finding | undefined {
   if (!estimate) return undefined;
   const classes = titlesOfClasses(measure.question);
   const link = (classFilter: number, text: string): PostsLink => ({ text, filter, selection: { classFilter } });
   const shareOf = (index: number): string => percent(shares[index].value, 0);
+  const nameOf = (index: number): string => `“${clipped(classes[index], LONGEST_CLASS_NAME)}”`;
+
+  if (isOnePost(tally)) {
+    const names = [...classes.keys()].filter((index) => tally.classes[index] > 0).map(nameOf);
+    const clause = `The one post has ${names.length > 0 ? `the answer ${names.join(', ')}` : 'none of the classes'}`;
+    return { kind: 'level', clause, parts: [`${clause}.`] };
+  }
 
   if (isNet(measure)) {
     const sides = [measure.plus, measure.minus as number];
@@ -35,7 +44,6 @@ export function levelFinding(
     return { kind: 'level', clause, parts: [`${clause}: `, first, ' against ', second, '.'] };
   }
 
-  const nameOf = (index: number): string => `“${clipped(classes[index], LONGEST_CLASS_NAME)}”`;
   if (filter.measuredClass !== undefined || classes.length <= 2) {
     const { plus } = measure;
     // Where the range leaves the model's error out, the share is claimed of the labels and not of the posts.

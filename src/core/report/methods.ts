@@ -1,4 +1,5 @@
 /** A paragraph on how the figures were made, to paste into a paper, and the works that it cites. */
+
 import manifest from '../../../package.json' with { type: 'json' };
 import { count, counted, percent } from '../basics/format';
 import { sum } from '../basics/lists';

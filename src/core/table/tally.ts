@@ -33,3 +33,7 @@ export function tally(labels: Labels, rows: Rows): Tally {
 
 /** Every post has its final label. */
 export const isFinished = ({ waiting, provisional }: Tally): boolean => waiting + provisional === 0;
+
+/** There is a single post, and it has an answer. */
+export const isOnePost = ({ answered, waiting, unanswered, irrelevant }: Tally): boolean =>
+  answered === 1 && waiting + unanswered + irrelevant === 0;

@@ -34,14 +34,14 @@ function chooseWindow(window: string): void {
   changeWindows({ window, step: '' });
 }
 
-function MeasurePicker(): ReactNode {
+function MeasurePicker({ drift: { measure } }: { drift: Drift }): ReactNode {
   const question = useQuestion();
   const measuredClass = useView(({ view }) => view.measuredClass);
   const choices = [...(question.net ? [undefined] : []), ...question.classes.keys()];
   return (
     <select
       aria-label="Figure to chart"
-      value={measuredClass ?? choices[0] ?? ''}
+      value={measuredClass ?? (question.net ? '' : measure.plus)}
       onChange={({ target }) => changeView({ measuredClass: target.value ? Number(target.value) : undefined })}
     >
       {choices.map((choice) => (
@@ -167,7 +167,7 @@ export default function DriftPanel({ drift }: { drift: Drift }): ReactNode {
     <>
       <div className="panel-head">
         <h2>{drift.axis === 'time' ? 'Over time' : 'Through the file'}</h2>
-        <MeasurePicker />
+        <MeasurePicker drift={drift} />
         {zoom && (
           <Button aria-pressed run={() => useView.setState({ zoom: undefined })}>
             Zoom out

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { count } from '../../core/basics/format';
 import { formatEstimate, nameMeasure } from '../../core/drift/measure';
 import { describePeriod } from '../../core/drift/wording';
+import { titlesOfClasses } from '../../core/questions/question';
 import type { WindowFigures } from '../../engine/client';
 
 interface Props {
@@ -20,7 +21,7 @@ export function WindowTable({ figures, from = 0, to }: Props): ReactNode {
   }));
   const uncorrected = windows.slice(from, to).map(({ correction }) => correction?.uncorrected);
   if (isCorrected) columns.splice(1, 0, { name: 'The model alone', estimates: uncorrected });
-  const headings = ['Window', 'Posts', ...measure.question.classes, ...columns.map(({ name }) => name)];
+  const headings = ['Window', 'Posts', ...titlesOfClasses(measure.question), ...columns.map(({ name }) => name)];
   return (
     <table className="figures" aria-label="The chart's windows">
       <thead>

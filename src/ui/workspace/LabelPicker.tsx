@@ -35,7 +35,7 @@ function optionsOf(question: QuestionInfo, { label }: PostView): Map<Decision, s
   if (question.isMultiLabel) {
     const current = label === NO_LABEL ? 0 : label;
     options.set(current, describeLabel(question, current));
-    for (const [c, name] of question.classes.entries())
+    for (const [c, name] of titlesOfClasses(question).entries())
       options.set(toggleClass(current, c), `${hasClass(question, current, c) ? 'remove' : 'add'} ${name}`);
     if (!options.has(0)) options.set(0, describeLabel(question, 0));
   }
