@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback } from 'react';
+import { type ReactNode, useCallback, useEffect, useRef } from 'react';
 import { megabytes, percent, points } from '../../core/basics/format';
 import { classTitle, type QuestionInfo } from '../../core/questions/question';
 import { THEME_QUESTION } from '../../core/themes/definition';
@@ -44,10 +44,17 @@ function QuestionCard({ question, isAsked, figures, unstoredBytes }: CardProps):
     : state && 'error' in state
       ? 'Not answered: see why'
       : figures && describeFigures(question, figures);
+  const card = useRef<HTMLLIElement>(null);
+  // Where the cards scroll sideways, the one in view must not lie out of sight.
+  useEffect(() => {
+    const strip = card.current?.parentElement;
+    if (isShown && card.current && strip) strip.scrollLeft = card.current.offsetLeft - strip.clientWidth / 4;
+  }, [isShown]);
   return (
-    <li className={isAsked ? 'asked' : undefined}>
-      <Button className="ask" aria-pressed={isShown} run={() => showQuestion(id)}>
-        <strong>{title}</strong> <span className="quiet">{(isAsked ? summary : invitation) || '…'}</span>
+    <li ref={card} className={isAsked ? 'asked' : undefined}>
+      <Button className="ask" title={title} aria-pressed={isShown} run={() => showQuestion(id)}>
+        <strong>{question.target ? `Toward ${question.target}` : title}</strong>{' '}
+        <span className="quiet">{(isAsked ? summary : invitation) || '…'}</span>
       </Button>
       {isAsked && !isSentiment && (
         <>

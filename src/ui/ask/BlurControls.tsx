@@ -18,7 +18,9 @@ export function BlurFailure(): ReactNode {
   if (!isBlurring || !failure) return null;
   return (
     <div className="problem" role="alert">
-      <span className="spacer">Posts cannot be checked for offensive language, so they stay blurred. {failure}</span>
+      <span className="spacer">
+        Posts cannot be checked for offensive language, so they stay blurred. The cause: {failure}
+      </span>
       <Button run={() => setBlurring(true)}>Check again</Button>
       <Button run={() => setBlurring(false)}>Show them unchecked</Button>
     </div>

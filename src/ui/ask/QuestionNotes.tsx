@@ -1,7 +1,7 @@
 import { type ReactNode, useCallback } from 'react';
 import { percent } from '../../core/basics/format';
 import { SARCASM_PRECISION } from '../../core/questions/sarcasm-precision';
-import { engine, useQuestion } from '../stores/session';
+import { engine, useQuestion, useSession } from '../stores/session';
 import { useQuery } from '../stores/use-query';
 import { Answering } from './Answering';
 import { BlurToggle } from './BlurControls';
@@ -13,14 +13,16 @@ const SARCASM_NOTE = `Only “possibly”: in a natural mix of posts (iSarcasmEv
 export function QuestionNotes(): ReactNode {
   const question = useQuestion();
   const { id } = question;
-  const isSentiment = id === 'sentiment';
+  // A batch carries a codebook's codes without its model, so there is nothing to answer with.
+  const hasNoModel = useSession(({ state }) => state?.project?.labelling.isBatch) && question.codes;
+  const showsProgress = id !== 'sentiment' && !hasNoModel;
   const progress = useQuery(
     useCallback(async () => ({ id, tally: await engine.queries.questions.progress(id) }), [id]),
-    !isSentiment,
+    showsProgress,
   );
   return (
     <div className="field question-notes">
-      {!isSentiment && <Answering question={question} tally={progress?.id === id ? progress.tally : undefined} />}
+      {showsProgress && <Answering question={question} tally={progress?.id === id ? progress.tally : undefined} />}
       {id === 'offensive' && <BlurToggle />}
       {id === 'sarcasm' && <p className="quiet question-note">{SARCASM_NOTE}</p>}
     </div>

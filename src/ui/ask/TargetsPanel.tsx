@@ -75,12 +75,14 @@ export default function TargetsPanel(): ReactNode {
   );
   if (!comparison?.targets.length) return null;
   const { targets } = comparison;
-  const hasChart = targets.some(({ windows }) => windows.filter(({ posts }) => posts >= MIN_CHARTED_POSTS).length > 1);
+  const hasChart =
+    targets.some(({ id }) => id === shownId) &&
+    targets.some(({ windows }) => windows.filter(({ posts }) => posts >= MIN_CHARTED_POSTS).length > 1);
   return (
     <section className="panel targets" aria-label="Targets">
       <div className="panel-head">
         <h2>Targets side by side</h2>
-        <span className="quiet">Net sentiment toward each, on the posts that mention it, with 95% ranges</span>
+        <span className="quiet">Net sentiment, with 95% ranges</span>
         <span className="spacer" />
         <TargetsButton>Edit targets…</TargetsButton>
       </div>

@@ -48,8 +48,8 @@ export function CodeQuality({ question, confusion }: { question: QuestionInfo; c
                 {classes[c]}
               </th>
               <td>
-                {actual < MIN_TRUSTED_LABELS && <small className="warning">too few </small>}
                 {count(actual)}
+                {actual < MIN_TRUSTED_LABELS && <small className="warning"> too few</small>}
               </td>
               <Figure estimate={precision} />
               <Figure estimate={recall} />

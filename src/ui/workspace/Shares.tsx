@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { count, counted, percent } from '../../core/basics/format';
 import { classTitle, describeUnanswered } from '../../core/questions/question';
 import type { ClassFilter, HeadlineFigures } from '../../engine/client';
@@ -6,10 +6,21 @@ import { changeSelection, useView } from '../stores/view';
 import { Button } from '../widgets/Button';
 import { toneOf } from '../widgets/class-colours';
 
+/** More classes than this do not fit side by side, so they are ranked in a list. */
+const MAX_SIDE_BY_SIDE = 3;
+/** A longer list is folded, which leaves the themes room. */
+const MAX_LISTED = 6;
+
 /** Each class's share with its range, and the posts that count in none. A click lists the posts. */
 export function Shares({ figures: { measure, tally, shares, basis } }: { figures: HeadlineFigures }): ReactNode {
   const { question } = measure;
   const chosen = useView(({ view }) => view.classFilter);
+  const [isUnfolded, setUnfolded] = useState(false);
+  const isRanked = question.classes.length > MAX_SIDE_BY_SIDE;
+  const classes = [...question.classes.keys()].filter((at) => !question.hidesEmptyClasses || tally.classes[at] > 0);
+  if (isRanked && shares.length > 0) classes.sort((a, b) => shares[b].value - shares[a].value);
+  const folded = classes.filter((at, rank) => rank < MAX_LISTED || at === measure.plus || at === chosen);
+  const largest = isRanked ? Math.max(...shares.map(({ value }) => value), Number.EPSILON) : 1;
   const toggle = (classFilter: ClassFilter) => () =>
     changeSelection({
       classFilter: classFilter === chosen ? undefined : classFilter,
@@ -21,14 +32,13 @@ export function Shares({ figures: { measure, tally, shares, basis } }: { figures
     { status: 'unanswered', name: describeUnanswered(question) },
   ] as const;
   return (
-    <section className="shares" aria-label="Shares">
-      {question.classes.map((name, index) => {
-        if (question.hidesEmptyClasses && tally.classes[index] === 0) return null;
+    <section className={isRanked ? 'shares ranked' : 'shares'} aria-label="Shares">
+      {(isUnfolded ? classes : folded).map((index) => {
         const share = shares.at(index);
         const posts = counted(tally.classes[index], 'post');
         return (
           <Button
-            key={name}
+            key={index}
             {...toneOf(question, index, 'share')}
             aria-pressed={chosen === index}
             title={
@@ -39,17 +49,25 @@ export function Shares({ figures: { measure, tally, shares, basis } }: { figures
             <span className="name">{classTitle(question, index)}</span>{' '}
             <strong>{share ? percent(share.value) : '–'}</strong>{' '}
             <span className="quiet">{share && `${percent(share.low, 0)} to ${percent(share.high, 0)}`}</span>
-            <span className="meter" style={{ width: percent(share?.value ?? 0) }} />
+            <span className="meter" style={{ width: percent((share?.value ?? 0) / largest) }} />
           </Button>
         );
       })}
       <p className="quiet">
+        {folded.length < classes.length && (
+          <Button className="link" aria-expanded={isUnfolded} run={() => setUnfolded(!isUnfolded)}>
+            {isUnfolded ? 'Show fewer' : `Show all ${classes.length}`}
+          </Button>
+        )}
         {question.isMultiLabel && <span>A post may have several of these, or none.</span>}
         {leftOut.map(
           ({ status, name }) =>
             tally[status] > 0 && (
               <Button key={status} className="link" aria-pressed={chosen === status} run={toggle(status)}>
-                {count(tally[status])} {name}
+                {status === 'unanswered' && question.noAnswerReason
+                  ? `${counted(tally[status], 'post')}:`
+                  : count(tally[status])}{' '}
+                {name}
               </Button>
             ),
         )}

@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, Suspense, useCallback, useEffect, useMemo, useRef } from 'react';
+import { hasSentimentClasses } from '../../core/questions/question';
 import { isNamedTarget } from '../../core/questions/targets';
 import { isFinished } from '../../core/table/tally';
 import { MIN_THEME_POSTS } from '../../core/themes/definition';
@@ -98,7 +99,7 @@ export default function WorkspaceScreen(): ReactNode {
                   </Suspense>
                 </section>
               )}
-              <Suspense>{hasTargets && <TargetsPanel />}</Suspense>
+              <Suspense>{hasTargets && hasSentimentClasses(question) && <TargetsPanel />}</Suspense>
               <div className="breakdowns">
                 {(!isSmall || hasColumns) && <GroupsPanel />}
                 <Suspense>
