@@ -243,9 +243,7 @@ test('a report follows the commonest class until one is chosen, and gives classe
   expect(content.headline.estimate?.value).toBeCloseTo(0.8);
   expect(content.title).toBe('“Spanish” is the commonest answer');
   expect(page).not.toMatch(/[“>]e[ns][”<]/);
-  expect(findingsIn(made, view).map(sentenceOf)).toContain(
-    'Share of “Spanish” is 80% in every group that is large enough to rank.',
-  );
+  expect(findingsIn(made, view).map(sentenceOf)).toContain('Share of “Spanish” is 80% in every ranked group.');
   expect(headlineOf(made.filtered, { ...view, measuredClass: 0 }).estimate?.value).toBeCloseTo(0.2);
 });
 

@@ -72,6 +72,11 @@ export function bestAndWorst(groups: Groups): BestAndWorst | undefined {
     group,
     ` (${formatValue(measure, group.summary.estimate.value)})`,
   ]);
+  const [bestValue, worstValue] = [best, worst].map(({ summary }) => formatValue(measure, summary.estimate.value));
+  if (bestValue === worstValue) {
+    const sentence = `${nameMeasure(measure)} is ${bestValue} in every ranked group.`;
+    return { best, worst, isBeyondChance: false, parts: [sentence], sentence };
+  }
   const parts = isBeyondChance
     ? [`${nameMeasure(measure)} is highest for `, ...highest, ' and lowest for ', ...lowest, '.']
     : [`${nameMeasure(measure)} runs from `, ...lowest, ' to ', ...highest, ', a gap that chance could give.'];

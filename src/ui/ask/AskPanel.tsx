@@ -47,8 +47,13 @@ function QuestionCard({ question, isAsked, figures, unstoredBytes }: CardProps):
   const card = useRef<HTMLLIElement>(null);
   // Where the cards scroll sideways, the one in view must not lie out of sight.
   useEffect(() => {
-    const strip = card.current?.parentElement;
-    if (isShown && card.current && strip) strip.scrollLeft = card.current.offsetLeft - strip.clientWidth / 4;
+    const item = card.current;
+    const strip = item?.parentElement;
+    if (!isShown || !item || !strip) return;
+    const observer = new ResizeObserver(() => strip.scrollTo(item.offsetLeft - strip.clientWidth / 4, 0));
+    observer.observe(strip);
+    observer.observe(item);
+    return () => observer.disconnect();
   }, [isShown]);
   return (
     <li ref={card} className={isAsked ? 'asked' : undefined}>
