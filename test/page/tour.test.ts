@@ -70,6 +70,7 @@ test.each([
     await button(page, 'Heat map').click();
     await page.locator('.heat-map').waitFor();
     await look('heat-map');
+    await button(page, 'Close').click();
     await lookInto('As a table', 'table', 'Jan');
     await lookInto('Check or change', 'files', 'planted');
     await lookInto('Use the labels', 'column', 'planted');
