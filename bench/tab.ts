@@ -52,7 +52,11 @@ export async function install(withAllModels = false, args: string[] = []): Promi
   const profile = mkdtempSync(join(tmpdir(), 'moodline-'));
   const context = await chromium.launchPersistentContext(profile, { executablePath: ensureBrowser(), args });
   const browser = context.browser() as Browser;
-  const server = await serveApp();
+  // Themes start by themselves once their model is stored, and would be timed with everything else. They have their own bench.
+  const server = await serveApp((request, response) => {
+    if (!withAllModels && request.url?.includes('/sentence/')) response.writeHead(404).end();
+    return response.writableEnded;
+  });
   const tools = await browser.newBrowserCDPSession();
   const peaks = new Map<number, number>();
   // Chromium resets the system's own record of a peak now and then.

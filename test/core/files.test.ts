@@ -3,7 +3,7 @@ import { createTar } from 'nanotar';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/ingest/contract';
 import { cellReader } from '../../src/core/table/columns';
-import { largestValues, ValueIndex } from '../../src/core/table/groups';
+import { splitByValue, ValueIndex } from '../../src/core/table/groups';
 import { type Condition, filterRows } from '../../src/core/table/select';
 import { LONG_POST, MASTODON_ARCHIVE, PICTURE, X_ARCHIVE } from '../support/archives';
 import { column, fileOf, projectOf } from '../support/posts';
@@ -92,6 +92,5 @@ test('any column filters and groups, across files that order their columns diffe
     [0],
   ]);
   const brands = new ValueIndex(table.size, cellReader(table, 'brand'));
-  const { numbers, total } = largestValues(table.rows, brands, 1);
-  expect([numbers.map((number) => brands.value(number)), total]).toEqual([['Acme'], 2]);
+  expect(splitByValue(brands)(table.rows, 1, '')).toMatchObject({ values: ['Acme'], total: 2 });
 });

@@ -233,7 +233,7 @@ test('a folder opens whole, and a list too long for the browser scrolls to its l
   await list.evaluate((element) => element.scrollTo(0, element.scrollHeight / 2));
   await expect.poll(firstRow).toBeGreaterThan(440_000);
   const before = await firstRow();
-  await list.evaluate((element) => element.scrollBy(0, 88));
+  await list.evaluate((element) => element.scrollBy(0, 2 * (element.querySelector('tr')?.offsetHeight ?? 0)));
   await expect.poll(firstRow).toBe(before + 2);
   await list.evaluate((element) => element.scrollTo(0, element.scrollHeight));
   await list.getByText('The very last post').waitFor();

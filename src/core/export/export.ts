@@ -80,7 +80,8 @@ export async function exportRows(
     throw new InputError(
       `a workbook holds ${count(WORKBOOK.rows - 1)} posts. Filter them, or export CSV or JSON Lines.`,
     );
-  const questions = table.asked.slice(1).flatMap(({ question: { id } }) => (id === omittedQuestion ? [] : id));
+  const others = table.asked.slice(1).filter(({ question }) => question.id !== omittedQuestion);
+  const questions = others.map(({ question }) => question.id);
   const sheet = anonymising
     ? anonymisedSheet(table, anonymising, questions)
     : sheetOf(table.sources, sampleOf(table, rows), questions);
@@ -90,7 +91,7 @@ export async function exportRows(
   let text = header;
   for (let i = 0; i < rows.length; i++) {
     const notes = isExcluded?.[rows[i]] ? notesOfExcluded : coverageNotes;
-    text += line(sheet.cellsOf(exportRowOf(table, rows[i], notes)), i);
+    text += line(sheet.cellsOf(exportRowOf(table, rows[i], notes, others)), i);
     if (text.length < PART_CHARACTERS) continue;
     parts.push(new Blob([text]));
     text = '';

@@ -98,9 +98,17 @@ function sentimentNotes(table: PostTable, row: Row, isScored: boolean): string[]
 }
 
 /** `coverageNotes` hold for every row of the export. */
-export function resultOf(table: PostTable, row: Row, coverageNotes: readonly string[] = []): Result {
-  const { posts, sentiment, asked } = table;
-  const { roles } = posts.source(row);
+/** What a table's row shows. Its author and language lie in the user's own columns. */
+export type RowResult = Omit<Result, 'author' | 'language'>;
+
+/** `others` are the questions beside sentiment whose answers are wanted. */
+function rowResultOf(
+  table: PostTable,
+  row: Row,
+  coverageNotes: readonly string[] = [],
+  others = table.asked.slice(1),
+): RowResult {
+  const { posts, sentiment } = table;
   const time = table.time(row);
   const probabilities = sentiment.probabilities(row);
   const notes = sentimentNotes(table, row, probabilities !== undefined);
@@ -115,13 +123,11 @@ export function resultOf(table: PostTable, row: Row, coverageNotes: readonly str
     neutral: rounded(probabilities?.[1]),
     positive: rounded(probabilities?.[2]),
     note: notes.join('; ') || null,
-    author: authorOfCell(posts.cell(row, roles.author)) ?? null,
-    language: table.language(row) ?? null,
     picture: posts.picture(row),
     answers:
-      asked.length > 1
+      others.length > 0
         ? Object.fromEntries(
-            asked.slice(1).map((labels) => [labels.question.id, answerOf(labels, labelledRow(table, labels, row))]),
+            others.map((labels) => [labels.question.id, answerOf(labels, labelledRow(table, labels, row))]),
           )
         : undefined,
   };
@@ -131,11 +137,24 @@ export function resultOf(table: PostTable, row: Row, coverageNotes: readonly str
 export interface ExportRow {
   source: Source;
   cells: readonly string[];
-  result: Result;
+  result: RowResult;
 }
 
-export const exportRowOf = (table: PostTable, row: Row, coverageNotes?: readonly string[]): ExportRow => ({
+export function resultOf(table: PostTable, row: Row): Result {
+  const { posts } = table;
+  const result = rowResultOf(table, row) as Result;
+  result.author = authorOfCell(posts.cell(row, posts.source(row).roles.author)) ?? null;
+  result.language = table.language(row) ?? null;
+  return result;
+}
+
+export const exportRowOf = (
+  table: PostTable,
+  row: Row,
+  coverageNotes?: readonly string[],
+  others?: Labels[],
+): ExportRow => ({
   source: table.posts.source(row),
   cells: table.posts.cells(row),
-  result: resultOf(table, row, coverageNotes),
+  result: rowResultOf(table, row, coverageNotes, others),
 });

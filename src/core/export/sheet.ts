@@ -2,7 +2,7 @@
 import { fieldsOf } from '../ingest/fields';
 import { findRoles, SAMPLE_ROWS } from '../ingest/roles';
 import type { Source } from '../posts/source';
-import type { ExportRow, Result } from './results';
+import type { ExportRow, RowResult } from './results';
 
 export type Cell = string | number | null;
 
@@ -22,7 +22,7 @@ export const resultColumns = (questions: readonly string[]): string[] =>
   [...SENTIMENT_FIELDS, ...questions.flatMap((id) => [id, `${id}_note`])].map(columnName);
 
 export function resultCells(
-  { label, negative, neutral, positive, time, note, answers }: Result,
+  { label, negative, neutral, positive, time, note, answers }: RowResult,
   questions: readonly string[],
 ): Cell[] {
   const cells: Cell[] = [label, negative, neutral, positive, time, note];

@@ -6,17 +6,39 @@ import { showError, useSession } from './session';
 export const useVersion = (of: keyof ProjectState['versions'], isWanted = true): string =>
   useSession(({ state }) => (isWanted ? `${state?.opened} ${state?.project?.versions[of]}` : ''));
 
+/** A query that waits for a model must not hold up the others for longer than this. */
+const MAX_TURN_MILLISECONDS = 300;
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/** The engine answers in the order of asking. So figures ask one at a time, and an urgent query finds at most one before it. */
+function inTurn(work: () => Promise<void>): Promise<void> {
+  const done = lastTurn.then(work);
+  lastTurn = lastTurn.then(() => Promise.race([done, new Promise((end) => setTimeout(end, MAX_TURN_MILLISECONDS))]));
+  return done;
+}
+
 /** Asks the engine again whenever `ask` changes, or the part of the project that it reads. */
 export function useQuery<T>(
   ask: () => Promise<T>,
   isWanted = true,
   reads: keyof ProjectState['versions'] = 'labels',
 ): T | undefined {
-  return useAnswer(ask, isWanted, useVersion(reads));
+  return useAnswer(ask, isWanted, useVersion(reads), inTurn);
 }
 
+/** As `useQuery`, for what the user is waiting on. It goes ahead of the other figures. */
+export const useUrgentQuery = <T>(ask: () => Promise<T>, isWanted = true): T | undefined =>
+  useAnswer(ask, isWanted, useVersion('labels'));
+
+const atOnce = (work: () => Promise<void>): Promise<void> => work();
+
 /** Asks again whenever `ask` or `version` changes. One query runs and the newest waits. */
-export function useAnswer<T>(ask: () => Promise<T>, isWanted = true, version?: unknown): T | undefined {
+export function useAnswer<T>(
+  ask: () => Promise<T>,
+  isWanted = true,
+  version?: unknown,
+  schedule = atOnce,
+): T | undefined {
   const [answer, setAnswer] = useState<T>();
   const queue = useRef<{ running: boolean; next?: () => Promise<T> }>({ running: false }).current;
 
@@ -26,12 +48,21 @@ export function useAnswer<T>(ask: () => Promise<T>, isWanted = true, version?: u
     if (queue.running) return;
     queue.running = true;
     void (async () => {
-      for (let query = queue.next; query; query = queue.next) {
-        queue.next = undefined;
-        await query().then((value) => startTransition(() => setAnswer(value)), showError);
-      }
+      while (queue.next)
+        await schedule(async () => {
+          const query = queue.next;
+          queue.next = undefined;
+          await query?.().then((value) => startTransition(() => setAnswer(value)), showError);
+        });
       queue.running = false;
     })();
-  }, [ask, isWanted, version, queue]);
+  }, [ask, isWanted, version, queue, schedule]);
+  // What has left the page must not ask when its turn comes: its question may be gone.
+  useEffect(
+    () => () => {
+      queue.next = undefined;
+    },
+    [queue],
+  );
   return answer;
 }

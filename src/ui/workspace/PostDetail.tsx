@@ -7,7 +7,7 @@ import { useAnnotator } from '../stores/annotator';
 import { useBlur } from '../stores/blurring';
 import { giveLabel, takeBack } from '../stores/labels';
 import { engine, useQuestion } from '../stores/session';
-import { useQuery } from '../stores/use-query';
+import { useUrgentQuery } from '../stores/use-query';
 import { useSavedValue } from '../stores/use-saved-value';
 import { useView, useZone } from '../stores/view';
 import { SimilarPostsButton } from '../themes/SimilarPostsButton';
@@ -51,7 +51,7 @@ export function PostDetail({ handle }: { handle: number }): ReactNode {
   // Only sentiment has members that vote, and can score any text on demand.
   const isSentiment = question.id === 'sentiment';
   const zone = useZone();
-  const post = useQuery(useCallback(() => engine.queries.post(handle, question.id), [handle, question]));
+  const post = useUrgentQuery(useCallback(() => engine.queries.post(handle, question.id), [handle, question]));
   const [edited, setEdited] = useState<string>();
   const { isBlurred } = useBlur(post);
   const close = <Button run={() => useView.setState({ openPost: undefined })}>Close</Button>;

@@ -10,7 +10,7 @@ import { describeReach } from '../reach/TopLists';
 import { useQueryFields, useReachKinds } from '../stores/query-fields';
 import { useScreen } from '../stores/screen';
 import { engine, useProject, useQuestion } from '../stores/session';
-import { useQuery } from '../stores/use-query';
+import { useUrgentQuery } from '../stores/use-query';
 import { changeSelection, changeView, useFilter, useSelection, useView, useZone } from '../stores/view';
 import { Blurrable } from '../widgets/Blurrable';
 import { Button } from '../widgets/Button';
@@ -165,7 +165,7 @@ export function PostList({ on }: { on: Axis }): ReactNode {
     (row: number): void => setStart(Math.max(0, Math.floor(row / FETCH_ROWS) - 1) * FETCH_ROWS),
     [],
   );
-  const page = useQuery(
+  const page = useUrgentQuery(
     useCallback(
       () => engine.queries.page(filter, selection, start, FETCH_ROWS * 3, sortBy),
       [filter, selection, start, sortBy],

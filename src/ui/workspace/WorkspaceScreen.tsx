@@ -8,7 +8,7 @@ import { QuestionNotes } from '../ask/QuestionNotes';
 import { CodebookButton } from '../codebook/CodebookButton';
 import { Findings } from '../report/Findings';
 import { engine, useIsReading, useQuestion, useSession } from '../stores/session';
-import { useQuery } from '../stores/use-query';
+import { useQuery, useUrgentQuery } from '../stores/use-query';
 import { changeView, openSheet, useFigureView, useFilter, useView, useZone } from '../stores/view';
 import { Button } from '../widgets/Button';
 import { GroupsPanel } from './GroupsPanel';
@@ -46,7 +46,7 @@ export default function WorkspaceScreen(): ReactNode {
   });
   // The chart waits for the last post, since its index of the posts would be made anew for every batch.
   const isReading = useIsReading();
-  const drift = useQuery(
+  const drift = useUrgentQuery(
     useCallback(() => engine.queries.drift.chart(view, zoom), [view, zoom]),
     hasChart && !isReading,
   );
