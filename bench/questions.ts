@@ -32,7 +32,7 @@ const QUESTIONS: Record<string, Asked> = {
   sarcasm: { title: 'Sarcasm', flags: ['--ask', 'sarcasm'] },
   offensive: { title: 'Offensive', flags: ['--ask', 'offensive'] },
   toward: {
-    title: 'Sentiment toward',
+    title: 'Toward',
     flags: ['--toward', 'Acme'],
     async prepare(page) {
       await button(page, 'Toward a target').click();

@@ -1,10 +1,32 @@
 import { startTransition, useEffect, useRef, useState } from 'react';
-import type { ProjectState } from '../../engine/client';
+import type { ProjectState, WorkspaceState } from '../../engine/client';
 import { showError, useSession } from './session';
 
+type Versioned = keyof ProjectState['versions'];
+
+const versionIn = (state: WorkspaceState | undefined, of: Versioned): string =>
+  `${state?.opened} ${state?.project?.versions[of]}`;
+
 /** Changes whenever the open project's posts change or, for `labels`, also whenever a label may have. */
-export const useVersion = (of: keyof ProjectState['versions'], isWanted = true): string =>
-  useSession(({ state }) => (isWanted ? `${state?.opened} ${state?.project?.versions[of]}` : ''));
+export const useVersion = (of: Versioned, isWanted = true): string =>
+  useSession(({ state }) => (isWanted ? versionIn(state, of) : ''));
+
+/** While posts are scored, working every figure out at each report would take time from the models. */
+const SCORING_REFRESH_MILLISECONDS = 1500;
+
+/** As `useVersion`, but while sentiment is being scored it follows only now and then. */
+function useThrottledVersion(of: Versioned): string {
+  const isScoring = useSession(({ state }) => 'share' in (state?.project?.job ?? {}));
+  const latest = useVersion(of, !isScoring);
+  const [sampled, setSampled] = useState('');
+  useEffect(() => {
+    if (!isScoring) return undefined;
+    const sample = (): void => setSampled(versionIn(useSession.getState().state, of));
+    const timer = setInterval(sample, SCORING_REFRESH_MILLISECONDS);
+    return () => clearInterval(timer);
+  }, [isScoring, of]);
+  return isScoring ? sampled : latest;
+}
 
 /** A query that waits for a model must not hold up the others for longer than this. */
 const MAX_TURN_MILLISECONDS = 300;
@@ -18,12 +40,8 @@ function inTurn(work: () => Promise<void>): Promise<void> {
 }
 
 /** Asks the engine again whenever `ask` changes, or the part of the project that it reads. */
-export function useQuery<T>(
-  ask: () => Promise<T>,
-  isWanted = true,
-  reads: keyof ProjectState['versions'] = 'labels',
-): T | undefined {
-  return useAnswer(ask, isWanted, useVersion(reads), inTurn);
+export function useQuery<T>(ask: () => Promise<T>, isWanted = true, reads: Versioned = 'labels'): T | undefined {
+  return useAnswer(ask, isWanted, useThrottledVersion(reads), inTurn);
 }
 
 /** As `useQuery`, for what the user is waiting on. It goes ahead of the other figures. */
