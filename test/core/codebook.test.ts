@@ -217,6 +217,23 @@ test('codes are added, renamed and merged undoably, and labels from an earlier b
   expect(namesOf(labels, 'modelLabel')).toEqual(TRUTH);
 });
 
+test("a deleted codebook's batches do not pass to the next, and undoing brings them back", async () => {
+  const { fixture, session } = await opened(NAMES);
+  const { project } = session;
+  const batches = ['sentiment', 'code'].map((id) => drawBatch(project, id, project.table.rows, 5));
+  await session.amendLabelling(() => ({ batches }));
+  await session.edit(() => deleteCodebook(project, 'code'));
+  await session.edit(() => createCodebook(project, draftOf(['a', 'b'])));
+  expect(project.labelling.batches).toEqual(batches.slice(0, 1));
+  await learnt(session);
+  const reopened = await fixture.reopen();
+  await reopened.undo();
+  await reopened.undo();
+  expect(reopened.project.labelling.batches).toEqual(batches);
+  await reopened.redo();
+  expect(reopened.project.labelling.batches).toEqual(batches.slice(0, 1));
+});
+
 test('undo and redo give back every label, however codes are merged or removed and whatever a post may have', async () => {
   const session = await sessionFixture().open(CSV);
   const { project } = session;

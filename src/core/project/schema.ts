@@ -153,6 +153,10 @@ export const MODEL_SCHEMA = v.object({
   ),
 });
 
+export const BATCHES_SCHEMA = v.array(
+  v.object({ number: wholeNumber, question: v.string(), handles: v.array(wholeNumber) }),
+);
+
 export const COLUMN_MAP_SCHEMA = v.optional(v.record(v.string(), v.optional(answer)));
 
 export const EXCLUSIONS_SCHEMA = v.array(v.object({ like: wholeNumber, handles: v.array(wholeNumber) }));
@@ -172,7 +176,7 @@ export const HEAD_SCHEMA = v.object({
     successors: v.optional(v.array(v.tuple([wholeNumber, wholeNumber]))),
     guidelines: v.record(v.string(), v.string()),
     annotators: v.record(v.string(), v.string()),
-    batches: v.array(v.object({ number: wholeNumber, question: v.string(), handles: v.array(wholeNumber) })),
+    batches: BATCHES_SCHEMA,
     isBatch: v.boolean(),
     columnMap: COLUMN_MAP_SCHEMA,
   }),

@@ -7,7 +7,7 @@ import { type Adaptation, NO_ADAPTATION } from '../learn/adaptation';
 import { correctionOf } from '../learn/adaptive';
 import type { PictureAnalysis } from '../posts/picture-analysis';
 import type { Source } from '../posts/source';
-import type { Project } from '../project/project';
+import type { LabellingBatch, Project } from '../project/project';
 import { type RemovedSources, removeSources, restoreSources } from '../project/remove-sources';
 import { markRepeats, type OnRelabel } from '../project/repeats';
 import { rereadSources } from '../project/reread';
@@ -20,6 +20,7 @@ export type ProjectChange =
   | { kind: 'annotations'; question: string; handles: Float64Array; annotations: PackedAnnotations }
   | { kind: 'guideline'; question: string; guideline?: string }
   | QuestionChange
+  | { kind: 'batches'; question: string; batches: LabellingBatch[] }
   | ({ kind: 'exclusions' } & Pick<Project, 'exclusions'>)
   | { kind: 'report'; settings: ReportSettings }
   | { kind: 'column map'; columnMap?: ColumnMap }
@@ -64,6 +65,22 @@ function unlearn(project: Project, { id }: QuestionChange): ProjectChange[] {
   project.adaptations = others;
   if (!adaptation?.models.length) return [];
   return [{ kind: 'learning', question: id, models: adaptation.models, history: adaptation.history }];
+}
+
+/** Replaces one question's batches. */
+function applyBatches(project: Project, change: ProjectChange & { kind: 'batches' }): ProjectChange {
+  const { labelling } = project;
+  const before = labelling.batches.filter(({ question }) => question === change.question);
+  const others = labelling.batches.filter((batch) => !before.includes(batch));
+  project.labelling = { ...labelling, batches: [...others, ...change.batches] };
+  return { ...change, batches: before };
+}
+
+/** A removed question's batches go with it, since a later question may get its id. Gives the changes that bring them back. */
+function dropBatches(project: Project, { id }: QuestionChange): ProjectChange[] {
+  const isAsked = project.table.asked.some(({ question }) => question.id === id);
+  if (isAsked || !project.labelling.batches.some(({ question }) => question === id)) return [];
+  return [applyBatches(project, { kind: 'batches', question: id, batches: [] })];
 }
 
 function applyAnnotations({ table }: Project, change: ProjectChange & { kind: 'annotations' }): ProjectChange {
@@ -115,8 +132,8 @@ export async function applyChanges(
   for (const change of changes) {
     const relabelled = new Relabelled();
     const undoing = await applyChange(project, change, onPosts, relabelled.note);
-    const relearning = change.kind === 'question' ? unlearn(project, change) : [];
-    reverse.unshift(undoing, ...relabelled.reverse, ...relearning);
+    const dropped = change.kind === 'question' ? [...unlearn(project, change), ...dropBatches(project, change)] : [];
+    reverse.unshift(undoing, ...relabelled.reverse, ...dropped);
   }
   return reverse;
 }
@@ -139,6 +156,8 @@ async function applyChange(
     }
     case 'question':
       return applyQuestionChange(project, change, onRelabel);
+    case 'batches':
+      return applyBatches(project, change);
     case 'exclusions': {
       const { exclusions } = project;
       project.exclusions = change.exclusions;

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import {
   ADAPTATION_SCHEMA,
   ANNOTATIONS_SCHEMA,
+  BATCHES_SCHEMA,
   CHUNK_SCHEMA,
   COLUMN_MAP_SCHEMA,
   DEFINITION_SCHEMA,
@@ -33,6 +34,7 @@ const CHANGE = v.variant('kind', [
     definition: v.optional(DEFINITION_SCHEMA),
     isAsked: v.optional(v.boolean()),
   }),
+  v.object({ kind: v.literal('batches'), question, batches: BATCHES_SCHEMA }),
   v.object({ kind: v.literal('exclusions'), exclusions: EXCLUSIONS_SCHEMA }),
   v.object({ kind: v.literal('report'), settings: REPORT_SCHEMA }),
   v.object({ kind: v.literal('column map'), columnMap: COLUMN_MAP_SCHEMA }),

@@ -79,9 +79,9 @@ export class Labeller {
   }
 
   /** A project file for other people. */
-  async batchFile(number: number): Promise<Blob> {
+  async batchFile(question: string, number: number): Promise<Blob> {
     const { project } = this.shown.session;
-    const batch = project.labelling.batches.find((drawn) => drawn.number === number);
+    const batch = project.labelling.batches.find((drawn) => drawn.question === question && drawn.number === number);
     if (!batch) throw new Error(`There is no batch ${number}.`);
     return (await import('../../core/project/file')).writeProjectFile(projectOfBatch(project, batch));
   }

@@ -9,15 +9,14 @@ import { Choice } from '../widgets/Choice';
 
 const SIZES = [10, 20, 50, 100, 200, 500, 1000].map((size) => [size, counted(size, 'post')] as const);
 
-const saveBatch = (number: number): Promise<void> =>
-  download(`-batch-${number}.moodline`, engine.labeller.batchFile(number));
-
 /** Hands out a new batch, and saves earlier ones again. */
 export function Batches(): ReactNode {
   const filter = useFilter();
   const batches = useProject()?.labelling.batches.filter(({ question }) => question === filter.question) ?? [];
   const [size, setSize] = useState(50);
   const [isDrawing, start] = useTransition();
+  const saveBatch = (number: number): Promise<void> =>
+    download(`-batch-${number}.moodline`, engine.labeller.batchFile(filter.question, number));
   const handOut = (): void => start(() => engine.labeller.drawBatch(filter, size).then(saveBatch, showError));
   return (
     <>
