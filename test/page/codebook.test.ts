@@ -94,3 +94,25 @@ test('the fourth lesson measures a show of hands, and leads to a codebook and it
   await page.getByRole('group', { name: 'Your answer' }).getByRole('button', { name: 'Sport' }).click();
   await page.getByText('You have labelled 1 of the 50').waitFor();
 });
+
+test('ticks that wait in a queue follow their codes through a merge and a reload', async () => {
+  const { page } = await visit();
+  await scoreWithFastModel(page);
+  await chooseFile(page, 'posts.csv', FILE);
+  await statusBecomes(page, /^Done/);
+  await button(page, 'New codebook').click();
+  await page.getByLabel('Name of code 1').click();
+  await page.keyboard.type('luggage\nfood\nweather');
+  await page.getByLabel('A post gets').selectOption({ index: 1 });
+  await button(page, 'Create the codebook').click();
+  await button(page, /^Teach$/).click();
+  const ticked = () => page.locator('.classes [aria-pressed=true]').allInnerTexts();
+  await button(page, /^food$/).click();
+  await button(page, 'Edit the codes').click();
+  await page.getByLabel('Merge code 2 into').selectOption('luggage');
+  await button(page, 'Save the changes').click();
+  await button(page, /^food$/).waitFor({ state: 'detached' });
+  await expect.poll(ticked).toEqual([expect.stringContaining('luggage')]);
+  await page.reload();
+  await expect.poll(ticked).toEqual([expect.stringContaining('luggage')]);
+});

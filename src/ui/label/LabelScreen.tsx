@@ -90,7 +90,11 @@ export default function LabelScreen(): ReactNode {
           <QuestionPicker />
           <NameField />
         </div>
-        <QueueCard key={queue} question={question} queue={queue} />
+        <QueueCard
+          key={JSON.stringify([queue, question.classes, question.isMultiLabel])}
+          question={question}
+          queue={queue}
+        />
         {queue === 'random' && <PrecisionProgress question={question} />}
         <EvictionNote />
       </div>

@@ -19,9 +19,9 @@ const EMPTY: Record<WorkQueue, string> = {
   settle: 'No disagreement is left. They come from merging other people’s labels.',
 };
 
-/** It needs a new `key` for each question and queue. */
+/** It needs a new `key` for each question, list of classes and queue. */
 export function QueueCard({ question, queue }: { question: QuestionInfo; queue: WorkQueue }): ReactNode {
-  const [feed] = useState(() => new QueueFeed(question.id, queue));
+  const [feed] = useState(() => new QueueFeed(question, queue));
   const { posts, undoable, isLoading } = useStore(feed.store);
   const post = posts.at(0);
   const last = undoable.at(-1);

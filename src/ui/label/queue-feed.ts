@@ -2,6 +2,7 @@
 import { createStore } from 'zustand';
 import type { Handle } from '../../core/basics/identifiers';
 import type { Answer, WorkQueue } from '../../core/questions/annotation';
+import type { QuestionInfo } from '../../core/questions/question';
 import type { QueuedPost } from '../../engine/client';
 import { useAnnotator } from '../stores/annotator';
 import { type Draft, Drafts } from '../stores/drafts';
@@ -24,6 +25,7 @@ interface FeedState {
 export class QueueFeed {
   readonly store = createStore<FeedState>(() => ({ posts: [], undoable: [], isLoading: true }));
   private readonly project = openProjectState()?.id;
+  private readonly question: string;
   private readonly drafts: Drafts;
   /** Posts whose answers the engine has not confirmed. */
   private readonly unconfirmed: Handle[] = [];
@@ -36,9 +38,10 @@ export class QueueFeed {
   private nextLoad?: Promise<void>;
 
   constructor(
-    private readonly question: string,
+    question: QuestionInfo,
     private readonly queue: WorkQueue,
   ) {
+    this.question = question.id;
     this.drafts = new Drafts(this.project, question, queue);
   }
 

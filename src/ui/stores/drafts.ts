@@ -1,6 +1,7 @@
 /** What a person has entered for a post in a queue and not yet given. It outlives a change of screen and a reload. */
 import type { Handle, Label } from '../../core/basics/identifiers';
 import type { WorkQueue } from '../../core/questions/annotation';
+import { classesIn, classNamed, labelOfClasses, type QuestionInfo } from '../../core/questions/question';
 import { recall, remember } from './remembered';
 
 export interface Draft {
@@ -9,11 +10,17 @@ export interface Draft {
   ticked: Label;
 }
 
+/** It names the ticked classes, because codes may be merged or removed while it waits. */
+interface StoredDraft {
+  note: string;
+  classes?: string[];
+}
+
 /** By question and queue, and then by post. */
-type ProjectDrafts = Record<string, Record<Handle, Draft> | undefined>;
+type ProjectDrafts = Record<string, Record<Handle, StoredDraft> | undefined>;
 
 /** Where storage is blocked or full, these still outlive a change of screen. */
-const inMemory = new Map<string, Record<Handle, Draft>>();
+const inMemory = new Map<string, Record<Handle, StoredDraft>>();
 
 /** For a project that is deleted. */
 export const forgetDrafts = (project: string): void => remember(`drafts.${project}`, undefined);
@@ -22,11 +29,15 @@ export const forgetDrafts = (project: string): void => remember(`drafts.${projec
 export class Drafts {
   private readonly storageKey: string;
   private readonly queueKey: string;
-  private readonly byHandle: Record<Handle, Draft>;
+  private readonly byHandle: Record<Handle, StoredDraft>;
 
-  constructor(project: string | undefined, question: string, queue: WorkQueue) {
+  constructor(
+    project: string | undefined,
+    private readonly question: QuestionInfo,
+    queue: WorkQueue,
+  ) {
     this.storageKey = `drafts.${project}`;
-    this.queueKey = `${question} ${queue}`;
+    this.queueKey = `${question.id} ${queue}`;
     const key = `${project} ${this.queueKey}`;
     this.byHandle = inMemory.get(key) ?? this.stored()[this.queueKey] ?? {};
     inMemory.set(key, this.byHandle);
@@ -34,15 +45,23 @@ export class Drafts {
 
   /** The posts whose drafts are not empty. */
   get handles(): Handle[] {
-    return Object.entries(this.byHandle).flatMap(([handle, { note, ticked }]) => (note || ticked ? +handle : []));
+    return Object.entries(this.byHandle).flatMap(([handle, { note, classes }]) =>
+      note || classes?.length ? +handle : [],
+    );
   }
 
   get(handle: Handle): Draft | undefined {
-    return this.byHandle[handle];
+    const stored = this.byHandle[handle];
+    if (!stored) return undefined;
+    const { question } = this;
+    const indexes = (stored.classes ?? []).map((name) => classNamed(question, name)).filter((at) => at >= 0);
+    return { note: stored.note, ticked: question.isMultiLabel ? labelOfClasses(question, indexes) : 0 };
   }
 
   set(handle: Handle, { note, ticked }: Draft): void {
-    this.byHandle[handle] = { note, ticked };
+    const { question } = this;
+    const classes = question.isMultiLabel ? classesIn(question, ticked).map((at) => question.classes[at]) : undefined;
+    this.byHandle[handle] = { note, classes };
     this.store();
   }
 
