@@ -56,7 +56,7 @@ export class ReachQueries {
 
   posts(filter: Filter, kind: ReachKind): { post: PostView; reach: number }[] {
     const { timeline } = this.filtered;
-    const rows = this.filtered.rows(filter);
+    const rows = this.filtered.listedRows(filter);
     const top = this.topRows([timeline, rows, kind], () => topPosts(timeline, rows, kind, LISTED));
     const counts = numbersOfRows(timeline.table, top, { reach: kind });
     return Array.from(top, (row, at) => ({ post: postView(timeline.table, row, filter.question), reach: counts[at] }));
@@ -67,7 +67,7 @@ export class ReachQueries {
     const { filtered } = this;
     const { timeline } = filtered;
     // A filter hides copies last, so each entry keeps its own first copy of a post.
-    const rows = filtered.rows({ ...filter, hidesDuplicates: false });
+    const rows = filtered.listedRows({ ...filter, hidesDuplicates: false });
     const found = await this.entries([timeline, rows, list, rankBy, filter.hidesDuplicates], async () => {
       const top =
         list === 'authors'

@@ -12,7 +12,9 @@ import { shareOfVoice } from '../../src/core/drift/share-of-voice';
 import { keywordsIn } from '../../src/core/query/keyword-list';
 import { exportedAnnotations } from '../../src/core/questions/annotation';
 import type { Question } from '../../src/core/questions/question';
+import { SENTIMENT } from '../../src/core/questions/sentiment';
 import { KEYWORDS_COLUMN } from '../../src/core/table/columns';
+import { selectRows } from '../../src/core/table/select';
 import { projectWithAnswers } from '../support/answered-posts';
 import { fileOf, projectOf } from '../support/posts';
 import { TOPIC_QUESTION, TRAITS_QUESTION } from '../support/questions';
@@ -126,6 +128,29 @@ test('a spot-check corrects no keyword group that is chosen by the measured labe
   expect(crossGroups(grouping, filter, 'shop').cells.map(([{ summary }]) => summary)).toEqual(
     chosen.map((narrowed) => filtered.summary(withGroup(narrowed, 'shop', 'north'))),
   );
+});
+
+test('a mark goes once the spot-check closes the gap', async () => {
+  const { filtered, check } = await projectWithAnswers(2000, (at) => ({ model: at % 2, truth: 1, shop: 'ab'[at % 2] }));
+  const grouping = new Grouping(filtered);
+  const filter = { ...FILTER, groupBy: 'shop' };
+  const marks = () => grouping.groups(filter).groups.flatMap(({ standing }) => standing ?? []);
+  expect(marks().sort()).toEqual(['above', 'below']);
+  check(200);
+  expect(marks()).toEqual([]);
+});
+
+test("toward a target, a group's size is that of the list that it opens", () => {
+  const toward = { ...SENTIMENT, id: 'toward_acme', target: 'Acme' };
+  const grouping = groupingOf(branded(makeStream(1, { posts: 240 })), toward, (row) => (row % 3 === 0 ? 0 : undefined));
+  const { filtered } = grouping;
+  const filter = { ...FILTER, question: toward.id };
+  const { groups, posts } = grouping.groups(filter);
+  const listed = (value: string) =>
+    selectRows(filtered.table.labels(toward.id), filtered.rows(withGroup(filter, 'author', value)), {}, () => 0).length;
+  expect(posts).toBe(80);
+  expect(groups.map((group) => group.posts)).toEqual(groups.map(({ value }) => listed(value)));
+  expect(grouping.groups(FILTER).posts).toBe(240);
 });
 
 test('groups by answer follow the labels as they change', () => {

@@ -5,7 +5,7 @@ import { MIN_TESTED_POSTS } from '../table/groups';
 import { type GroupedFilter, narrowToGroup } from './group-filter';
 import type { Grouping } from './grouping';
 import type { Measure } from './measure';
-import { type Moments, momentsOf, restOf, type Standing, standingOf } from './standing';
+import { type Moments, restOf, type Standing, standingOf, standingWithin } from './standing';
 import type { Summary } from './summary';
 
 const MAX_A_SIDE = 24;
@@ -72,19 +72,17 @@ export function crossGroups(grouping: Grouping, filter: GroupedFilter, crossBy: 
   const testable = counted.filter(({ summary }) => summary.posts >= MIN_TESTED_POSTS).length;
   const isTested = ![by, crossBy].includes(answerColumn(measure.question.id));
   const cells = lines.map((line) =>
-    line.map(({ volume, summary }, at): CrossedCell => {
-      const moments = momentsOf(measure, summary);
-      const rest = restOf(momentsOf(measure, totals[at].summary), moments);
-      return {
+    line.map(
+      ({ volume, summary }, at): CrossedCell => ({
         posts: volume.sum,
         share: Math.min(1, volume.sum / volume.posts || 0),
         shareStanding: standingOf(volume, restOf(totals[at].volume, volume), counted.length),
         summary,
-        standing: isTested ? standingOf(moments, rest, testable) : undefined,
-      };
-    }),
+        standing: isTested ? standingWithin(measure, summary, totals[at].summary, testable) : undefined,
+      }),
+    ),
   );
-  const rows = grouping.filtered.rows(filter);
+  const rows = grouping.filtered.listedRows(filter);
   return {
     measure,
     groups: { by, values: groups.values, total: groups.total },

@@ -12,7 +12,7 @@ import {
   NO_EXCLUSIONS,
 } from '../table/exclusion';
 import { queryFieldsOf } from '../table/search';
-import { compileFilter, type Filter } from '../table/select';
+import { compileFilter, type Filter, rowsAbout } from '../table/select';
 import type { PostTable } from '../table/table';
 import { tally } from '../table/tally';
 import { type Change, correctChanges, findChanges } from './changes';
@@ -46,6 +46,7 @@ export class FilteredView {
     included: memoize<Rows>(2),
     withoutDuplicates: memoize<Rows>(2),
     reached: memoize<Rows>(4),
+    listed: memoize<Rows>(4),
     commonest: memoize<number>(2),
     series: memoize<Series>(2),
     summary: memoize<Summary>(2),
@@ -124,6 +125,14 @@ export class FilteredView {
     if (until === undefined) return rows;
     const { timeline } = this;
     return this.known.reached([timeline, rows, until], () => keepRows(rows, (row) => timeline.placeOf(row) < until));
+  }
+
+  /** The rows that the list of posts shows for the filter, and so those that a group's size must count. */
+  listedRows(filter: Filter): Rows {
+    const { table } = this;
+    const labels = table.labels(filter.question);
+    const rows = this.rows(filter);
+    return this.known.listed([labels, rows, table.labelsVersion], () => rowsAbout(labels, rows));
   }
 
   checkedPosts(question: string): number {

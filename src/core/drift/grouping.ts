@@ -25,7 +25,7 @@ import { type GroupedFilter, narrowToGroup } from './group-filter';
 import type { Measure } from './measure';
 import { obviousColumn } from './obvious-column';
 import { sampleOf } from './series';
-import { momentsOf, restOf, type Standing, standingOf } from './standing';
+import { type Standing, standingWithin } from './standing';
 import { type Summary, summarise } from './summary';
 
 const MAX_LISTED = 30;
@@ -88,7 +88,7 @@ export class Grouping {
   groups(filter: GroupedFilter, find = '', max = MAX_LISTED): Groups {
     const { filtered } = this;
     const key = JSON.stringify([filterKey(filter), this.columnOf(filter), filter.keywords, find, max]);
-    return this.lists([filtered.rows(filter), filtered.table.labelsVersion, key], () =>
+    return this.lists([filtered.listedRows(filter), filtered.table.labelsVersion, key], () =>
       this.measureGroups(filter, find, max),
     );
   }
@@ -97,7 +97,7 @@ export class Grouping {
     const { filtered } = this;
     const by = this.columnOf(filter);
     const measure = filtered.measure(filter);
-    const rows = filtered.rows(filter);
+    const rows = filtered.listedRows(filter);
     const overall = filtered.summary(filter);
     const { groups, ...counts } = this.split(filter, max, find);
     const isTested = by !== answerColumn(measure.question.id);
@@ -106,9 +106,7 @@ export class Grouping {
       reached.length < rows.length ? this.summary(filtered.timeline.inOrderWithUndated(reached), filter) : overall;
     const summarised = groups.map((group): Group => {
       const summary = this.summary(group.rows, narrowToGroup(filter, by, group.value));
-      const moments = momentsOf(measure, summary);
-      const rest = restOf(momentsOf(measure, compared), moments);
-      const standing = isTested ? standingOf(moments, rest, counts.testable) : undefined;
+      const standing = isTested ? standingWithin(measure, summary, compared, counts.testable) : undefined;
       return { value: group.value, posts: group.rows.length, summary, standing };
     });
     const posts = reached.length;
@@ -120,24 +118,27 @@ export class Grouping {
     if (by === '') return { groups: [], total: 0, testable: 0 };
     const { timeline } = this.filtered;
     const labelsVersion = this.labelsRead(filter, by).flat().length > 0 && timeline.table.labelsVersion;
-    return this.splits([timeline, this.filtered.rows(filter), labelsVersion, by, filter.keywords, max, find], () => {
-      const { values, split, ...counts } = this.choose(filter, by, max, find);
-      const groups = split(this.orderedRows(filter)).map((rows, at) => ({
-        value: values[at],
-        rows: this.kept(filter, rows),
-      }));
-      if (by !== KEYWORDS_COLUMN) groups.sort((a, b) => b.rows.length - a.rows.length);
-      return { groups, ...counts };
-    });
+    return this.splits(
+      [timeline, this.filtered.listedRows(filter), labelsVersion, by, filter.keywords, max, find],
+      () => {
+        const { values, split, ...counts } = this.choose(filter, by, max, find);
+        const groups = split(this.orderedRows(filter)).map((rows, at) => ({
+          value: values[at],
+          rows: this.kept(filter, rows),
+        }));
+        if (by !== KEYWORDS_COLUMN) groups.sort((a, b) => b.rows.length - a.rows.length);
+        return { groups, ...counts };
+      },
+    );
   }
 
   choose(filter: GroupedFilter, by: string, max: number, find = ''): ChosenGroups {
-    return this.splitter(filter, by)(this.filtered.rows(filter), max, find);
+    return this.splitter(filter, by)(this.filtered.listedRows(filter), max, find);
   }
 
   /** The filter's rows with their copies, in the timeline's order. Groups are split from these, and then `kept`. */
   orderedRows(filter: Filter): Rows {
-    return this.filtered.timeline.inOrderWithUndated(this.filtered.rows({ ...filter, hidesDuplicates: false }));
+    return this.filtered.timeline.inOrderWithUndated(this.filtered.listedRows({ ...filter, hidesDuplicates: false }));
   }
 
   /** A filter hides copies last, so each group keeps its own first copy of a post. */

@@ -48,7 +48,7 @@ export function shareOfVoice(grouping: Grouping, filter: GroupedFilter, windowin
     return periods.map((period) => countIn(inOrder, period));
   };
   const { groups, total } = grouping.split(filter, MAX_GROUPS);
-  const reached = grouping.withoutWaiting(filter, by, filtered.rows(filter));
+  const reached = grouping.withoutWaiting(filter, by, filtered.listedRows(filter));
   const posts = countsOf(reached);
   const counts = groups.map(({ rows }) => countsOf(rows));
   const windows = periods.map((period, at) => ({
@@ -63,7 +63,7 @@ export function shareOfVoice(grouping: Grouping, filter: GroupedFilter, windowin
     values: groups.map(({ value }) => value),
     total,
     overall: groups.map(({ rows }) => rows.length / reached.length || 0),
-    waiting: filtered.rows(filter).length - reached.length,
+    waiting: filtered.listedRows(filter).length - reached.length,
     size,
     ticks: ticksOf(on, { start: periods[0]?.start ?? 0, end: periods.at(-1)?.end ?? 1 }),
     windows,

@@ -1,5 +1,6 @@
 /** Tests whether some posts stand above or below others by more than chance. */
 import { MIN_TESTED_POSTS } from '../table/groups';
+import { isOverturnedBy } from './corrector';
 import type { Measure } from './measure';
 import { twoSidedTail } from './scan';
 import type { Summary } from './summary';
@@ -47,4 +48,15 @@ export function standingOf(tested: Moments, others: Moments, comparisons: number
   const z = difference / Math.sqrt((variance + Math.abs(difference) / 3) * (1 / sizes[0] + 1 / sizes[1]));
   if (!(twoSidedTail(z) * Math.max(1, comparisons) < FALSE_MARKS)) return undefined;
   return difference > 0 ? 'above' : 'below';
+}
+
+/** A part against the rest of its whole. The test is on the labels, so a spot-check may since have overturned it. */
+export function standingWithin(measure: Measure, part: Summary, whole: Summary, comparisons: number): Standing {
+  const moments = momentsOf(measure, part);
+  const rest = restOf(momentsOf(measure, whole), moments);
+  const standing = standingOf(moments, rest, comparisons);
+  if (!standing || !part.correction || !part.estimate || !whole.estimate) return standing;
+  const byLabels = moments.sum / moments.posts - rest.sum / rest.posts;
+  const corrected = ((part.estimate.value - whole.estimate.value) * whole.posts) / rest.posts;
+  return isOverturnedBy(measure, byLabels, corrected) ? undefined : standing;
 }

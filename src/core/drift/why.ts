@@ -224,7 +224,7 @@ class Explainer {
       period
         ? keepRows(rows, (row) => timeline.placeOf(row) >= period.start && timeline.placeOf(row) < period.end)
         : rows;
-    const rows = grouping.filtered.rows({ ...filter, hidesDuplicates: false });
+    const rows = grouping.filtered.listedRows({ ...filter, hidesDuplicates: false });
     // Which copy of a post is kept depends on the posts before the period too.
     if (filter.hidesDuplicates) return split(rows).map((part) => inPeriod(grouping.kept(filter, part)).length);
     return split(inPeriod(rows)).map(({ length }) => length);

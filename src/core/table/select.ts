@@ -108,18 +108,19 @@ const constant = (rows: Rows) => (): Rows => rows;
 export const filterRows = (table: PostTable, filter: Pick<Filter, 'search' | 'addedQueries' | 'where'>): Rows =>
   compileFilter(table, filter)();
 
+/** Most posts do not mention a target, and none of its figures or lists counts those. Any other question is about all rows. */
+export const rowsAbout = (labels: Labels, rows: Rows): Rows =>
+  isNamedTarget(labels.question.id) ? labels.rowsWithStatus(rows, STATUS.answered) : rows;
+
 export function selectRows(
   labels: Labels,
   rows: Rows,
   { classFilter, period }: Selection,
   placeOf: (row: Row) => number,
 ): Rows {
-  // Most posts do not mention a target, and none of its figures counts those.
-  const ofAllClasses = (): Rows =>
-    isNamedTarget(labels.question.id) ? labels.rowsWithStatus(rows, STATUS.answered) : rows;
   const inClass =
     classFilter === undefined
-      ? ofAllClasses()
+      ? rowsAbout(labels, rows)
       : typeof classFilter === 'string'
         ? labels.rowsWithStatus(rows, STATUS[classFilter])
         : labels.rowsWithClass(rows, classFilter);
