@@ -14,7 +14,7 @@ const FIXTURES = join(import.meta.dirname, 'fixtures');
 /** Runs the body of an async function, and checks that the program printed nothing else and ended by itself. */
 function run(body: string, input: unknown = null, env = {}) {
   const program = `
-    import { score, drift, evaluate, train } from 'moodline';
+    import { score, drift, evaluate, report, train } from 'moodline';
     const input = JSON.parse((await import('node:fs')).readFileSync(0));
     const failure = (promise) => promise.then(() => 'no error', ({ name, message }) => name + ': ' + message);
     console.log(JSON.stringify(await (async () => { ${body} })()));`;
@@ -68,6 +68,17 @@ test('files and records give what the command gives', () => {
   );
   expect(expected[0].windows).toHaveLength(6);
   expect(results).toEqual([expected, expected]);
+});
+
+test('the report is the page that the command writes', () => {
+  const page = run(
+    `return report({ files: input }, { model: 'fast', search: 'film', appendix: true });`,
+    LABELLED_FILE,
+  );
+  expect(page).toContain('20 scored posts with “film”');
+  expect(`${page}\n`).toBe(
+    moodline(['report', LABELLED_FILE, '--model', 'fast', '--search', 'film', '--appendix']).stdout,
+  );
 });
 
 test("a record's id, time, author and language are in its result", () => {

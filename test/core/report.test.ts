@@ -223,6 +223,7 @@ test('a report on another question names it, and its classes as a reader knows t
     /^50% of the posts are labelled “possibly sarcastic”, and the share of “possibly sarcastic” rose/,
   );
   expect(page).not.toMatch(/[“>]yes[”<]/);
+  expect(page).toContain('of those so called were sarcastic');
   const toward = { ...SENTIMENT, id: 'toward', title: 'Sentiment toward Acme' };
   expect(reportOn(toward, () => 0).content.title).toBe('Most posts are negative toward Acme');
 });

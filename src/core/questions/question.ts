@@ -37,6 +37,8 @@ export interface QuestionInfo {
   modelFiles?: readonly string[];
   /** Set for a codebook: one for each class. */
   codes?: readonly Code[];
+  /** What a reader of its figures must know. It stands beside them in the page and in a report. */
+  caveat?: string;
   /** What people who label are told, until the project changes it. */
   guideline: string;
 }
@@ -112,6 +114,7 @@ export const infoOf = (question: QuestionInfo): QuestionInfo => ({
   subjectColumn: question.subjectColumn,
   modelFiles: question.modelFiles,
   codes: question.codes,
+  caveat: question.caveat,
   guideline: question.guideline,
 });
 

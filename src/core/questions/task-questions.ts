@@ -1,5 +1,7 @@
 /** Emotions, sarcasm and offensive language: the questions that one pass of the task encoder answers. */
+import { percent } from '../basics/format';
 import type { Question, QuestionModel } from './question';
+import { SARCASM_PRECISION } from './sarcasm-precision';
 import { EMOTIONS, TASK_ENCODER_FILES, TASK_ENCODER_VERSION, TASK_LABELS } from './task-outputs';
 import { taskAnswers } from './task-pass';
 
@@ -49,6 +51,7 @@ Irrelevant: spam, or not about your topic.`,
 export const SARCASM: Question = {
   ...yesOrNo('sarcasm', 'possibly sarcastic', 'not sarcastic'),
   title: 'Sarcasm',
+  caveat: `Only “possibly”: in a natural mix of posts (iSarcasmEval), ${percent(SARCASM_PRECISION.natural, 0)} of those so called were sarcastic, and in a set rich in irony (TweetEval), ${percent(SARCASM_PRECISION.balanced, 0)}. Compare the share between times or groups, or spot-check it.`,
   guideline: `Sarcastic: the writer means the opposite of the words, or mocks by feigned praise or thanks.
 A plain complaint or a plain joke is not sarcastic.
 Irrelevant: spam, or not about your topic.`,

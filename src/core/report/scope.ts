@@ -85,6 +85,7 @@ export function scopeNotesOf(
     labels: sentencesIn([
       models ? `Model: ${models}.` : 'The labels are those that people gave.',
       describeLabelOrigins(origins, tally.answered),
+      models && measure.question.caveat,
     ]),
     corrected: checked > 0 ? [describeCorrectedShares(measure.question, headline)] : [],
     windows: chart ? describeLeftOut(chart) : [],
