@@ -20,9 +20,10 @@ export async function screenPosts(
   declared: readonly string[] = [],
 ): Promise<ScreenedPosts> {
   const posts = texts.map((text) => encoder.encode(text));
-  const notes = Uint8Array.from(posts, (post, row) => screenContent(texts[row], post));
+  const notes = new Uint8Array(texts.length);
   const languages = new Uint16Array(texts.length);
   for (let row = 0; row < posts.length; row++) {
+    notes[row] = screenContent(texts[row], posts[row]);
     if (notes[row] & NOT_SCORED) {
       languages[row] = packLanguage(languageCodeOf(declared[row] ?? ''));
       continue;

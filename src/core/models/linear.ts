@@ -18,10 +18,13 @@ export function packLinear({ weights, bias }: LinearWeights): Tensors {
   return { weights: packed, scale: Float32Array.of(largest / 127 ** 2), bias };
 }
 
+/** By the byte of an int8 weight, what it stands for. A look-up is quicker than a sign that the processor cannot guess. */
+const SIGNED_SQUARES = Float64Array.from(Int8Array.from(Array(256).keys()), (weight) => weight * Math.abs(weight));
+
 /** There are at least three classes. They are summed three at a time in local variables, which is the fastest way. */
 export function linearScorer(tensors: Tensors): (rows: FeatureRows) => Float32Array {
-  const weights = tensors.weights as Int8Array;
-  const { scale, bias } = tensors;
+  const { weights, scale, bias } = tensors;
+  const bytes = new Uint8Array(weights.buffer, weights.byteOffset, weights.length);
   const classCount = bias.length;
   return ({ starts, features, values }) => {
     const scores = new Float32Array((starts.length - 1) * classCount);
@@ -35,9 +38,9 @@ export function linearScorer(tensors: Tensors): (rows: FeatureRows) => Float32Ar
         for (let i = starts[row], end = starts[row + 1]; i < end; i++) {
           const at = features[i] * classCount + c;
           const value = values ? values[i] : 1;
-          first += weights[at] * Math.abs(weights[at]) * value;
-          second += weights[at + 1] * Math.abs(weights[at + 1]) * value;
-          third += weights[at + 2] * Math.abs(weights[at + 2]) * value;
+          first += SIGNED_SQUARES[bytes[at]] * value;
+          second += SIGNED_SQUARES[bytes[at + 1]] * value;
+          third += SIGNED_SQUARES[bytes[at + 2]] * value;
         }
         scores[row * classCount + c] = first * factor + bias[c];
         scores[row * classCount + c + 1] = second * factor + bias[c + 1];

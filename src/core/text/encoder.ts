@@ -59,12 +59,9 @@ function kindOf(text: string): TokenKind {
 /** Repeats add length and no meaning: a marker counts once a post, a handle once in a row, the rest thrice. */
 function isSurplus(token: Token, before: readonly Token[]): boolean {
   const last = before.length - 1;
-  if (token.kind === 'marker') return before.some((earlier) => earlier.text === token.text);
-  if (last < 0 || before[last].text !== token.text) return false;
-  return (
-    token.kind === 'handle' ||
-    (last > 1 && before[last - 1].text === token.text && before[last - 2].text === token.text)
-  );
+  if (token.kind === 'marker') return before.includes(token);
+  if (last < 0 || before[last] !== token) return false;
+  return token.kind === 'handle' || (last > 1 && before[last - 1] === token && before[last - 2] === token);
 }
 
 /** Prepares and tokenizes posts, remembering the result for each run of text between spaces. */
@@ -72,7 +69,8 @@ export class Encoder {
   /** Finds a run where it lies in its post, with no string made for it. */
   private indexOfRun = new Fingerprints();
   private runs: (readonly Token[])[] = [];
-  private readonly tokens = new Map<string, Token>();
+  private indexOfToken = new Fingerprints();
+  private tokens: Token[] = [];
   private readonly masksLinks: boolean;
   private readonly masksHandles: boolean;
 
@@ -86,6 +84,7 @@ export class Encoder {
   }
 
   encode(whole: string): EncodedPost {
+    if (this.runs.length + this.tokens.length > REMEMBERED_RUNS) this.forget();
     const text = separateComparisons(whole.slice(0, MAX_CHARACTERS));
     const tokens: Token[] = [];
     const pieces: number[] = [];
@@ -105,32 +104,33 @@ export class Encoder {
     return { tokens, pieces, partial: whole.length > MAX_CHARACTERS };
   }
 
+  /** Only between posts, so that within one, tokens with the same text are the same object. */
+  private forget(): void {
+    this.indexOfRun = new Fingerprints(this.runs.length);
+    this.indexOfToken = new Fingerprints(this.tokens.length);
+    this.runs = [];
+    this.tokens = [];
+  }
+
   private tokensOf(run: string): readonly Token[] {
     // Links and handles seldom recur, so they would be most of the misses.
     if (this.masksLinks && BARE_LINK.test(run)) return [];
     if (this.masksHandles && BARE_HANDLE.test(run)) return [this.token(HANDLE)];
-    if (this.runs.length + this.tokens.size > REMEMBERED_RUNS) {
-      this.indexOfRun = new Fingerprints();
-      this.runs = [];
-      this.tokens.clear();
-    }
     const tokens = splitTokens(prepareRun(run, this.words, this.steps)).map((text) => this.token(text));
     if (run.length <= LONGEST_REMEMBERED_RUN) this.indexOfRun.first(this.runs.push(tokens) - 1, run);
     return tokens;
   }
 
   private token(text: string): Token {
-    let token = this.tokens.get(text);
-    if (!token) {
-      token = {
+    const index = this.indexOfToken.first(this.tokens.length, text);
+    if (index === this.tokens.length)
+      this.tokens.push({
         text,
         kind: kindOf(text),
         pieces: this.vocabulary.split(text),
         rank: this.words.get(text) ?? UNLISTED,
         negates: isNegator(text),
-      };
-      this.tokens.set(text, token);
-    }
-    return token;
+      });
+    return this.tokens[index];
   }
 }

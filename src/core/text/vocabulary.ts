@@ -1,4 +1,5 @@
-import { indexLines } from './word-list';
+import { Fingerprints } from '../basics/hashing';
+import { linesOf } from './word-list';
 
 /** The first lines of `vocab.txt`. */
 export const SPECIAL_PIECES = ['[PAD]', '[UNK]', '[CLS]', '[SEP]'] as const;
@@ -7,17 +8,23 @@ export const UNKNOWN = 1;
 export const CLS = 2;
 export const SEP = 3;
 const LONGEST_WORD = 24;
+const INNER_PREFIX = '##';
 
-/** The word pieces that all trained models share. */
+/** The word pieces that all trained models share. Parts of a word are looked up where they lie, with no string made for them. */
 export class Vocabulary {
-  private readonly ids: ReadonlyMap<string, number>;
+  readonly size: number;
+  private readonly ids: Fingerprints;
+  /** The pieces that go on with a word, less their prefix. */
+  private readonly innerIds = new Fingerprints();
 
   constructor(text: string) {
-    this.ids = indexLines(text);
-  }
-
-  get size(): number {
-    return this.ids.size;
+    const pieces = linesOf(text);
+    this.size = pieces.length;
+    this.ids = new Fingerprints(pieces.length);
+    pieces.forEach((piece, id) => {
+      this.ids.first(id, piece);
+      if (piece.startsWith(INNER_PREFIX)) this.innerIds.first(id, piece, INNER_PREFIX.length);
+    });
   }
 
   idOf(piece: string): number | undefined {
@@ -32,7 +39,7 @@ export class Vocabulary {
     const pieces: number[] = [];
     for (let start = 0, end = word.length; start < word.length; end--) {
       if (end === start) return [UNKNOWN];
-      const id = this.ids.get(start === 0 ? word.slice(0, end) : `##${word.slice(start, end)}`);
+      const id = (start === 0 ? this.ids : this.innerIds).get(word, start, end);
       if (id === undefined) continue;
       pieces.push(id);
       start = end;
