@@ -12,12 +12,16 @@ export interface Period {
 }
 
 let lastDay = { start: Number.NaN, prefix: '' };
-const pad = (value: number, digits: number): string => `${Math.floor(value)}`.padStart(digits, '0');
+const paddedUpTo = (end: number, digits: number): string[] =>
+  Array.from({ length: end }, (_, value) => `${value}`.padStart(digits, '0'));
+const TWO_DIGITS = paddedUpTo(60, 2);
+const THREE_DIGITS = paddedUpTo(1000, 3);
 
 /** Gives the same text as `toISOString`, which would take a tenth of an export's time. */
 export function isoTime(time: Time): string {
   const start = Math.floor(time / DAY) * DAY;
   if (start !== lastDay.start) lastDay = { start, prefix: new Date(start).toISOString().slice(0, 11) };
-  const since = time - start;
-  return `${lastDay.prefix}${pad(since / HOUR, 2)}:${pad((since / MINUTE) % 60, 2)}:${pad((since / 1000) % 60, 2)}.${pad(since % 1000, 3)}Z`;
+  const since = (time - start) | 0;
+  const clock = `${TWO_DIGITS[(since / HOUR) | 0]}:${TWO_DIGITS[((since / MINUTE) | 0) % 60]}:${TWO_DIGITS[((since / 1000) | 0) % 60]}`;
+  return `${lastDay.prefix}${clock}.${THREE_DIGITS[since % 1000]}Z`;
 }

@@ -1,7 +1,7 @@
 /** Writes rows of the table as a file. */
 import { InputError } from '../basics/errors';
 import { count } from '../basics/format';
-import { keepRows } from '../basics/lists';
+import { keepRows, withRoomFor } from '../basics/lists';
 import { type DecimalSeparator, decimalSeparatorOf } from '../basics/numbers';
 import { readerOf } from '../table/columns';
 import type { PostTable } from '../table/table';
@@ -88,12 +88,15 @@ export async function exportRows(
   const notesOfExcluded = [...coverageNotes, 'excluded from the figures'];
   const { header, line } = rowWriter(format, table, rows, sheet);
   const parts: Blob[] = [];
+  let bytes = new Uint8Array();
   let text = header;
   for (let i = 0; i < rows.length; i++) {
     const notes = isExcluded?.[rows[i]] ? notesOfExcluded : coverageNotes;
     text += line(sheet.cellsOf(exportRowOf(table, rows[i], notes, others)), i);
     if (text.length < PART_CHARACTERS) continue;
-    parts.push(new Blob([text]));
+    // Chromium makes a part of bytes a third faster than one of text. A character takes at most three.
+    bytes = withRoomFor(bytes, text.length * 3);
+    parts.push(new Blob([bytes.subarray(0, new TextEncoder().encodeInto(text, bytes).written)]));
     text = '';
     // Lets the browser take the part over, and the page's queries through.
     await parts[parts.length - 1].slice(0, 1).arrayBuffer();
