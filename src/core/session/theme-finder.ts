@@ -14,7 +14,7 @@ import {
 import { editThemes, embeddedSample, type ThemeEdit } from '../themes/edit';
 import { addEmergingThemes, newerRows } from '../themes/emerging';
 import { findThemes, fitToSize, isTooLargeToEmbed } from '../themes/find';
-import { sampleRows, type ThemeContext } from '../themes/sample';
+import { hasDifferentPosts, type ThemeContext } from '../themes/sample';
 import type { ProjectSession } from './project-session';
 
 /** It looks at the project this long after a change, so that a run of changes is looked at once. */
@@ -218,8 +218,7 @@ export class ThemeFinder {
     const { table, context } = this;
     if (this.outcome.phase === 'finding') return;
     this.searchedInVain = table.rows.length;
-    if ((await sampleRows(table, table.rows, MIN_THEME_POSTS, context)).length < MIN_THEME_POSTS)
-      return this.show({ phase: 'too few' });
+    if (!(await hasDifferentPosts(table, MIN_THEME_POSTS, context))) return this.show({ phase: 'too few' });
     this.show({ phase: 'finding' });
     if (!(await this.host.fetchModel())) return this.show({ phase: 'unavailable' });
     const definition = await findThemes(table, context);

@@ -58,6 +58,13 @@ export async function sampleRows(table: PostTable, rows: Rows, max: number, cont
   return sample;
 }
 
+/** Whether a sample could hold so many posts. The first rows nearly always tell, which saves hashing all of a large file. */
+export async function hasDifferentPosts(table: PostTable, count: number, context: ThemeContext): Promise<boolean> {
+  const holdsEnough = async (rows: Rows): Promise<boolean> =>
+    (await sampleRows(table, rows, count, context)).length === count;
+  return (await holdsEnough(table.rows.subarray(0, count * 10))) || holdsEnough(table.rows);
+}
+
 export const sampleTexts = async (
   table: PostTable,
   rows: Rows,
