@@ -211,7 +211,8 @@ async function inPage(): Promise<void> {
   }
   const began = performance.now();
   await page.getByRole('button', { name: 'Learn from' }).click();
-  await page.getByLabel('Before and after learning').waitFor();
+  // The keys were pressed blindly, so the learning is timed whether or not it is kept.
+  await page.getByRole('columnheader', { name: 'Cross-validated' }).waitFor();
   console.log(`Learning from 300 labels, click to result: ${Math.round(performance.now() - began)} ms`);
   await app.close();
 }
