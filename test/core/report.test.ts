@@ -92,6 +92,14 @@ test('a ranking that leaves out a large group of copies does not claim to show t
   );
 });
 
+test.each([
+  [['North', 'South', ''], 'the 2 with a name'],
+  [Array.from({ length: 32 }, (_, at) => `shop ${at}`), 'top and bottom 3 of the 30 largest of 32'],
+])('a ranking blames no lack of posts for a group that is unnamed or not among the largest', async (shops, said) => {
+  const { filtered } = await projectWithAnswers(1600, (at) => ({ model: at % 3, shop: shops[at % shops.length] }));
+  expect(describeRanked(new Grouping(filtered).groups({ ...FIRST_VIEW, groupBy: 'shop' }), 3)).toBe(said);
+});
+
 test('nothing is claimed of posts that differ only by chance', async () => {
   const made = await projectWithAnswers(900, steady);
   addThemesByWord(made.project.table, SUBJECTS);

@@ -1,6 +1,7 @@
 /** Orders groups, and names the best and the worst. The page, its overview and the report all say it from here. */
 import { count } from '../basics/format';
 import { differenceOf, type Estimate } from '../metrics/intervals';
+import { KEYWORDS_COLUMN } from '../table/columns';
 import type { Group, Groups } from './grouping';
 import { formatValue, type Measure, nameMeasure } from './measure';
 import { momentsOf, standingOf } from './standing';
@@ -47,11 +48,19 @@ export function rankGroups({ measure, groups }: Groups): MeasuredGroup[] {
   return sortGroups(ranked, isLowerBetter(measure) ? 'lowest' : 'highest');
 }
 
-/** Which groups a ranking shows, at most `atAnEnd` at each end. A large group is left out if few accounts wrote it. */
+/** Only the largest groups are measured. Of those, even a large one is left out if few accounts wrote it. */
+function describeCandidates({ by, groups, total }: Groups, ranked: number): string {
+  const named = groups.filter(({ value }) => value !== '').length;
+  const largest = groups.length < total && `${named} ${by === KEYWORDS_COLUMN ? 'first' : 'largest'}`;
+  if (ranked < named) return `the ${ranked} of ${largest ? `the ${largest}` : named} with enough independent posts`;
+  if (largest) return `the ${largest} of ${count(total)}`;
+  return named < total ? `the ${named} with a name` : `all ${named}`;
+}
+
+/** Which groups a ranking shows, at most `atAnEnd` at each end. */
 export function describeRanked(groups: Groups, atAnEnd: number): string {
   const ranked = rankGroups(groups).length;
-  const among =
-    ranked < groups.total ? `the ${ranked} of ${count(groups.total)} with enough independent posts` : `all ${ranked}`;
+  const among = describeCandidates(groups, ranked);
   return ranked > 2 * atAnEnd ? `top and bottom ${atAnEnd} of ${among}` : among;
 }
 
