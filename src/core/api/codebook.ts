@@ -23,13 +23,13 @@ async function codebookOfTable(
   { onWarning, onProgress, signal }: Options,
 ): Promise<{ codebook: Codebook; labelled: LabelledText[] }> {
   const { table } = await new PostReader(host, { files: path }, { onWarning, onProgress, signal }).table();
-  const { names, isMultiLabel, labelOf } = codeColumnOf(table);
+  const { names, isMultiLabel, answerOf } = codeColumnOf(table);
   if (names.length < CODE_COUNT.min)
     throw new InputError(`every post has the label "${names[0]}", and a codebook needs at least two codes.`);
   const codebook = blankCodebook(FIRST_CODEBOOK_ID, newCodes(names), isMultiLabel);
   const labels = table.define(questionOfDefinition(codebook));
-  giveCodes(table, labels, labelOf);
-  const given = keepRows(table.rows, (row) => labels.decision(row) !== undefined).length;
+  giveCodes(table, labels, answerOf);
+  const given = keepRows(table.rows, (row) => typeof labels.decision(row) === 'number').length;
   const { labelled } = projectLabels(table, codebook);
   if (labelled.length < given)
     onWarning?.(

@@ -1,9 +1,9 @@
 /** Takes a table's label column as people's codes. */
 import { InputError, withContext } from '../basics/errors';
-import type { Label, Row } from '../basics/identifiers';
+import type { Row } from '../basics/identifiers';
 import { type CodeColumn, readCodeColumn } from '../codebook/code-column';
 import { FIRST_CODEBOOK_ID } from '../codebook/draft';
-import { exportedAnnotations, QUEUES } from '../questions/annotation';
+import { type Decision, exportedAnnotations, QUEUES } from '../questions/annotation';
 import { CODE_COUNT, foldedName } from '../questions/codes';
 import { classNamed, mapLabel, NO_CLASSES, type Question, type QuestionModel } from '../questions/question';
 import { cellReader, readerOf } from '../table/columns';
@@ -13,8 +13,12 @@ import type { LabelOptions, TaskOptions } from './options';
 
 const COLUMN_NAMES = ['label', 'labels', 'code', 'codes'];
 
+interface TableCodes extends Omit<CodeColumn, 'labelOf'> {
+  answerOf(row: Row): Decision | undefined;
+}
+
 /** Unless the user has chosen the column, its name comes first, since codes can look like anything. */
-export function codeColumnOf(table: PostTable, { labelColumn, labelMap = {} }: LabelOptions = {}): CodeColumn {
+export function codeColumnOf(table: PostTable, { labelColumn, labelMap = {} }: LabelOptions = {}): TableCodes {
   const cellOf = readerOf(table, ({ columns, roles }) => {
     const named = COLUMN_NAMES.map((name) => columns.map(foldedName).indexOf(name)).find((at) => at >= 0);
     return labelColumn === undefined ? (named ?? roles.label) : roles.label;
@@ -29,22 +33,25 @@ export function codeColumnOf(table: PostTable, { labelColumn, labelMap = {} }: L
   const saysNone = (row: Row): boolean => questionOf(row) !== '' && codeAt(row) === NO_CLASSES;
   // With one code a post, those words can only be a code's name.
   const { isMultiLabel } = readCodeColumn(table.size, (row) => (saysNone(row) ? '' : codeAt(row)));
-  const column = readCodeColumn(table.size, (row) => (isMultiLabel && saysNone(row) ? '[]' : codeAt(row)));
+  const { labelOf, ...column } = readCodeColumn(table.size, (row) =>
+    isMultiLabel && saysNone(row) ? '[]' : codeAt(row),
+  );
   if (column.names.length === 0) throw new InputError('it has no codes in a column called "label".');
-  return column;
+  const isIrrelevant = (row: Row): boolean => questionOf(row) === FIRST_CODEBOOK_ID && cellOf(row) === 'irrelevant';
+  return { ...column, answerOf: (row) => (isIrrelevant(row) ? 'irrelevant' : labelOf(row)) };
 }
 
 /**
  * Gives each label to the row that counts for its post. A file that "Export labels" wrote has a line for each of a
  * post's annotations, oldest first, and they decide its label as they did in the project.
  */
-export function giveCodes(table: PostTable, labels: Labels, labelOf: (row: Row) => Label | undefined): void {
+export function giveCodes(table: PostTable, labels: Labels, answerOf: TableCodes['answerOf']): void {
   const [queueOf, nameOf, idOf, sourceRowOf] = ['moodline_queue', 'moodline_by', 'moodline_by_id', 'row'].map((name) =>
     cellReader(table, name),
   );
   const firstLines = new Map<string, Row>();
   for (let line = 0; line < table.size; line++) {
-    const answer = labelOf(line);
+    const answer = answerOf(line);
     if (answer === undefined) continue;
     const counted = table.countedRows.firstWithSameId(line);
     const queue = QUEUES.find((known) => known === queueOf(line));
@@ -80,7 +87,7 @@ function withUnlearntClasses(question: Question, names: readonly string[]): Ques
 /** A code that the codebook lacks becomes a class of the table's question, so that its posts count as misses. */
 export function takeCodes(table: PostTable, learnt: Question, options: LabelOptions & TaskOptions): void {
   try {
-    const { names, isMultiLabel, labelOf } = codeColumnOf(table, options);
+    const { names, isMultiLabel, answerOf } = codeColumnOf(table, options);
     if (isMultiLabel && !learnt.isMultiLabel)
       throw new InputError('some rows have several codes, and the codebook gives a post one.');
     const unknown = names.filter((name) => classNamed(learnt, name) < 0);
@@ -94,8 +101,8 @@ export function takeCodes(table: PostTable, learnt: Question, options: LabelOpti
     const ofColumn = { ...question, classes: names, isMultiLabel };
     const places = names.map((name) => classNamed(question, name));
     giveCodes(table, labels, (row) => {
-      const label = labelOf(row);
-      return label === undefined ? undefined : mapLabel(label, ofColumn, question, places);
+      const answer = answerOf(row);
+      return typeof answer === 'number' ? mapLabel(answer, ofColumn, question, places) : answer;
     });
   } catch (error) {
     throw withContext(`Cannot take the codes of ${table.sources[0].name}`, error);
