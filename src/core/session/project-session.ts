@@ -215,10 +215,11 @@ export class ProjectSession {
     return this.save();
   }
 
-  /** Whether people's labels or a saved query name the question's classes, so that `redefine` must keep those. */
+  /** Whether people's labels, a batch or a saved query name the question's classes, so that `redefine` must keep those. */
   areClassesInUse(question: string): boolean {
-    const { table } = this.project;
+    const { table, labelling } = this.project;
     return (
+      labelling.batches.some((batch) => batch.question === question) ||
       table.labels(question).hasAnnotations ||
       this.history.holdsLabels(question) ||
       table.questions.some(({ id }) => table.questionsReadBy(id).includes(question))
