@@ -217,6 +217,23 @@ test('codes are added, renamed and merged undoably, and labels from an earlier b
   expect(namesOf(labels, 'modelLabel')).toEqual(TRUTH);
 });
 
+test('the view follows its codes through two renamings at once, and through a merge', async () => {
+  const { session } = await opened(NAMES);
+  const { project } = session;
+  const viewOf = (index, value) => ({
+    measuredClass: index,
+    classFilter: index,
+    where: [{ column: '(code)', test: '=', value }],
+  });
+  const change = (codes) => session.edit(() => changeCodebook(project, 'code', { ...draftOf([]), codes }));
+  session.setView({ ...project.view, question: 'code', ...viewOf(2, 'weather') });
+  const [luggage, meals, storms] = draftOf(['luggage', 'meals', 'storms']).codes;
+  await change([luggage, meals, storms]);
+  expect(project.view).toMatchObject(viewOf(2, 'storms'));
+  await change([{ ...luggage, from: [0, 2] }, meals]);
+  expect(project.view).toMatchObject(viewOf(0, 'luggage'));
+});
+
 test("a deleted codebook's batches do not pass to the next, and undoing brings them back", async () => {
   const { fixture, session } = await opened(NAMES);
   const { project } = session;
@@ -440,6 +457,17 @@ test('evaluate tests each post by a model that has not learnt from it, and drift
   const dated = NEW_POSTS.map((text, day) => ({ text, time: `2026-01-0${day + 1}T12:00:00Z` }));
   const { windows } = await moodline.drift(dated, { codebook, share: 'food', window: '1d' });
   expect(windows.map(({ measure }) => measure)).toEqual([0, 1, 0]);
+});
+
+test('in a file of labels, a code that was overruled as irrelevant neither teaches nor tests', async () => {
+  const { session } = await opened(NAMES);
+  for (const [row, name] of TRUTH.entries()) await give(session, row, row === 0 ? 1 : NAMES.indexOf(name));
+  await give(session, 0, 'irrelevant', 'table');
+  const files = pathOf('overruled.csv', await writeLabels(session.project.table, {}).text());
+  const warnings = [];
+  const options = { codebook: files, onWarning: (message) => warnings.push(message) };
+  const { classes } = await moodline.evaluate({ files }, options);
+  expect([classes.food.recall.value, warnings]).toEqual([1, []]);
 });
 
 test.each([

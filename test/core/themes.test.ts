@@ -8,6 +8,7 @@ import { EmbeddingCache } from '../../src/core/ensemble/embedding-cache';
 import { exportRows } from '../../src/core/export/export';
 import { inMemory } from '../../src/core/ingest/streams';
 import { type AdaptiveModel, fitsQuestion } from '../../src/core/learn/adaptive';
+import { drawBatch } from '../../src/core/project/batch';
 import { coverageNotes } from '../../src/core/project/coverage-notes';
 import { readProjectFile, writeProjectFile } from '../../src/core/project/file';
 import { newProject } from '../../src/core/project/project';
@@ -230,9 +231,14 @@ describe('the themes of a project', () => {
     const { project } = session;
     const theme = themeOfPosts(session)[0];
     const hidden = themeOfPosts(session).filter((name) => name === theme).length;
-    session.setView(withGroup(FIRST_VIEW, '(theme)', theme));
+    session.setView({
+      ...withGroup(FIRST_VIEW, '(theme)', theme),
+      question: 'theme',
+      measuredClass: namesOf(session).indexOf(theme),
+      classFilter: namesOf(session).indexOf(theme),
+    });
     await edit({ kind: 'hide', theme });
-    expect(project.view.where).toEqual([]);
+    expect(project.view).toMatchObject({ where: [], measuredClass: undefined, classFilter: undefined });
     expect(counted(session)).toBe(POSTS.length - hidden);
 
     const row = POSTS.findIndex(({ subject }) => subject === 'food');
@@ -361,7 +367,7 @@ describe('the themes of a project', () => {
     await expect.poll(() => namesOf(session)).toEqual(first);
   });
 
-  test('keep their classes while undo could bring labels back, or a saved query names them', async () => {
+  test('keep their classes while undo could bring labels back, or a saved query or a batch names them', async () => {
     const { session, finder } = await opened(postsOn('bags', 'phones'));
     const names = namesOf(session);
     await add(session, 'second.csv', csvOfPosts(postsOn('bags', 'phones').map(reworded), 9));
@@ -369,6 +375,10 @@ describe('the themes of a project', () => {
     await session.edit(() => savingQuery(session.project.table, { name: '', query: 'theme:bag' }));
     expect(session.areClassesInUse('theme')).toBe(true);
     await session.undo();
+    const batch = drawBatch(session.project, 'theme', session.project.table.rows, 5);
+    await session.amendLabelling(() => ({ batches: [batch] }));
+    expect(session.areClassesInUse('theme')).toBe(true);
+    await session.amendLabelling(() => ({ batches: [] }));
 
     const annotation = { answer: names.length - 1, by: 'Ann', at: 1, queue: 'table' } as const;
     await session.edit(() => ({

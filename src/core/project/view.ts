@@ -1,9 +1,9 @@
 import type { Period } from '../basics/time';
 import type { GroupedFilter } from '../drift/group-filter';
 import type { ReachKind } from '../query/query';
-import type { QuestionInfo } from '../questions/question';
+import { classNamed, type QuestionInfo } from '../questions/question';
 import { answerColumn } from '../table/answer-groups';
-import type { ClassFilter, Condition } from '../table/select';
+import type { ClassFilter } from '../table/select';
 
 /** What the user was looking at. */
 export interface View extends GroupedFilter {
@@ -46,44 +46,46 @@ export const FIRST_VIEW: View = {
   chartsText: false,
 };
 
-/** Where a class of `earlier` now stands, or -1. It goes by name, unless it is the only class that has another name. */
-function placeOfClass(index: number, earlier: readonly string[], classes: readonly string[]): number {
-  const changes = earlier.filter((name, at) => name !== classes[at]).length;
-  const isRenaming = earlier.length === classes.length && changes === 1;
-  return isRenaming && index < classes.length ? index : classes.indexOf(earlier[index]);
+/**
+ * Where a class of `earlier` now stands, or -1 if it is gone or hidden. It goes by name, or by a code's former name,
+ * unless it is the only class that has another name.
+ */
+function placeOfClass(name: string | undefined, earlier: QuestionInfo, question: QuestionInfo): number {
+  if (name === undefined) return -1;
+  const { classes, hiddenClasses } = question;
+  const renamed = earlier.classes.filter((before, at) => before !== classes[at]);
+  const isRenamed = earlier.classes.length === classes.length && renamed.length === 1 && renamed[0] === name;
+  const place = isRenamed ? earlier.classes.indexOf(name) : classNamed(question, name);
+  return hiddenClasses?.includes(place) ? -1 : place;
 }
 
 /**
  * The same view, unless it names a question or a class that has moved or gone since the `earlier` questions. It follows
- * a class that was renamed or renumbered, and lets go of one that is gone or hidden, where it would otherwise match no post.
+ * a class that was renamed, merged or renumbered, and lets go of one that is gone or hidden, where it would otherwise match no post.
  */
 export function viewFitting(view: View, questions: readonly QuestionInfo[], earlier = questions): View {
-  const classesOf = (list: readonly QuestionInfo[], column: string): readonly string[] | undefined =>
-    list.find(({ id }) => answerColumn(id) === column)?.classes;
-  const followed = view.where.flatMap((condition) => {
-    const classes = classesOf(questions, condition.column);
-    const before = classesOf(earlier, condition.column) ?? classes;
-    if (!before || (classes && ['', ...classes].includes(condition.value))) return condition;
-    const value = classes?.[placeOfClass(before.indexOf(condition.value), before, classes)];
-    return value === undefined ? [] : { ...condition, value };
+  function versionsOf(column: string): { before?: QuestionInfo; now?: QuestionInfo } {
+    const isOfColumn = ({ id }: QuestionInfo): boolean => answerColumn(id) === column;
+    const now = questions.find(isOfColumn);
+    return { before: earlier.find(isOfColumn) ?? now, now };
+  }
+  const where = view.where.flatMap((condition) => {
+    const { before, now } = versionsOf(condition.column);
+    if (!before || (now && condition.value === '')) return condition;
+    const value = now?.classes[placeOfClass(condition.value, before, now)];
+    if (value === undefined) return [];
+    return value === condition.value ? condition : { ...condition, value };
   });
-  const isHidden = ({ column, value }: Condition): boolean =>
-    questions.some(
-      ({ id, classes, hiddenClasses }) =>
-        answerColumn(id) === column && hiddenClasses?.includes(classes.indexOf(value)),
-    );
-  const where = followed.filter((condition) => !isHidden(condition));
 
-  const classes = classesOf(questions, answerColumn(view.question));
-  const before = classesOf(earlier, answerColumn(view.question)) ?? classes;
+  const { before, now } = versionsOf(answerColumn(view.question));
   function follow<Other>(index: number | Other): number | Other | undefined {
-    if (!classes || !before) return undefined;
+    if (!now || !before) return undefined;
     if (typeof index !== 'number') return index;
-    const place = placeOfClass(index, before, classes);
+    const place = placeOfClass(before.classes[index], before, now);
     return place < 0 ? undefined : place;
   }
   const fitted = {
-    question: classes ? view.question : FIRST_VIEW.question,
+    question: now ? view.question : FIRST_VIEW.question,
     measuredClass: follow(view.measuredClass),
     classFilter: follow(view.classFilter),
     where: view.where.every((condition, at) => condition === where[at]) ? view.where : where,

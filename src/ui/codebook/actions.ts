@@ -5,7 +5,7 @@ import type { GivenFile } from '../../engine/client';
 import { download } from '../download';
 import { askToConfirm } from '../stores/confirmation';
 import { engine, openProjectState, showProblem, useSession } from '../stores/session';
-import { changeSelection, changeView, showQuestion } from '../stores/view';
+import { showQuestion } from '../stores/view';
 
 /** The engine's report of a new question may come after its reply, and a view cannot name a question before that. */
 export function showNewQuestion(id: string): Promise<void> {
@@ -39,11 +39,6 @@ export async function saveChanges(id: string, draft: CodebookDraft): Promise<boo
   };
   if (posts > 0 && !(await askToConfirm(request))) return false;
   await engine.codebooks.change(id, draft);
-  // The view names classes by their places.
-  if (draft.codes.some(({ from }, at) => from.length > 0 && from.join() !== `${at}`)) {
-    changeSelection({ classFilter: undefined, checked: undefined });
-    changeView({ measuredClass: undefined });
-  }
   return true;
 }
 

@@ -1,7 +1,6 @@
 /** The engine's last report, and the settings that are not a project's. */
 import { create } from 'zustand';
 import { describeError } from '../../core/basics/errors';
-import { viewFitting } from '../../core/project/view';
 import type { QuestionInfo } from '../../core/questions/question';
 import {
   type BackendChoice,
@@ -15,7 +14,7 @@ import {
 import { setBusy } from './busy';
 import { recall, remember } from './remembered';
 import { showProjectScreen } from './screen';
-import { isShownByEngine, showView, useView } from './view';
+import { fitView, isShownByEngine, showView, useView } from './view';
 
 const BACKEND_CHOICES: BackendChoice[] = ['auto', 'webgpu', 'wasm'];
 
@@ -71,7 +70,7 @@ function onState(state: WorkspaceState): void {
     const earlier = lastQuestions;
     lastQuestions = project.questions;
     if (isNewProject) showView(project.view);
-    else useView.setState(({ view }) => ({ view: viewFitting(view, project.questions, earlier) }));
+    else fitView(project.questions, earlier);
   }
   useSession.setState({ state });
   setBusy(

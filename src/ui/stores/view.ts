@@ -4,7 +4,8 @@ import { useMemo } from 'react';
 import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import type { Compared } from '../../core/drift/compare';
-import { FIRST_VIEW, type View } from '../../core/project/view';
+import { FIRST_VIEW, type View, viewFitting } from '../../core/project/view';
+import type { QuestionInfo } from '../../core/questions/question';
 import type { Condition, Filter, Period, Selection } from '../../engine/client';
 
 type Sheet = 'groups' | 'reach';
@@ -31,6 +32,15 @@ export const isShownByEngine = (view: View): boolean => view === engineView;
 export function showView(view: View): void {
   engineView = view;
   useView.setState({ view }, true);
+}
+
+/** Follows a change in the questions. A cell of the spot-check's matrix is named by its place, so it is let go if the classes change. */
+export function fitView(questions: readonly QuestionInfo[], earlier: readonly QuestionInfo[]): void {
+  const { view, checked } = useView.getState();
+  const [classes, before] = [questions, earlier].map((list) =>
+    JSON.stringify(list.find(({ id }) => id === view.question)?.classes),
+  );
+  useView.setState({ view: viewFitting(view, questions, earlier), checked: classes === before ? checked : undefined });
 }
 
 /** What narrowed the list by another question's classes means nothing for this one. */
