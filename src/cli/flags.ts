@@ -108,7 +108,11 @@ export const DRIFT_FLAGS = [
   flag('step', '<size>', 'For sliding windows'),
   flag('ask', '<name>', `The question to follow: ${describeChoices(questionNames, 'sentiment')}`),
   ...DEFINING_FLAGS,
-  flag('share', '<class>', "Follow that class's share. Default: net sentiment, or another question's first class"),
+  flag(
+    'share',
+    '<class>',
+    "Follow that class's share. Default: net sentiment, or another question's first class (in report, its commonest)",
+  ),
   flag('labelColumn', '<column>', "Use the file's own labels, and load no model"),
   flag('spotCheck', '', 'The labelled rows are a random sample: score every row, and correct the figures by them'),
   ...SEARCH_FLAGS,

@@ -105,7 +105,7 @@ export interface SearchOptions {
 }
 
 export interface DriftOptions extends InputOptions, SearchOptions, ModelOptions, LabelOptions, QuestionOptions {
-  /** The class whose share is followed. The default is net sentiment, or the first class of another question. */
+  /** The class whose share is followed. The default is net sentiment, or the first class of another question (in a report, its commonest). */
   share?: string;
   /** Such as `6h`, `1mo` or `200posts`. The default suits the span. */
   window?: string;

@@ -97,11 +97,10 @@ function sentimentNotes(table: PostTable, row: Row, isScored: boolean): string[]
   return notes;
 }
 
-/** `coverageNotes` hold for every row of the export. */
 /** What a table's row shows. Its author and language lie in the user's own columns. */
 export type RowResult = Omit<Result, 'author' | 'language'>;
 
-/** `others` are the questions beside sentiment whose answers are wanted. */
+/** `coverageNotes` hold for every row of the export. `others` are the questions beside sentiment whose answers are wanted. */
 function rowResultOf(
   table: PostTable,
   row: Row,

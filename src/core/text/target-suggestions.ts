@@ -69,10 +69,11 @@ export function suggestTargets(
   }));
   for (const [name] of candidates.slice(0, (max + taken.length) * CANDIDATES_PER_SUGGESTION)) {
     const rewrite = mentionRewriter({ name, aliases: [] });
-    const share = texts.filter(rewrite).length / texts.length;
     const overlapping = chosen.filter((other) => other.rewrite(name) ?? rewrite(other.name));
+    if (overlapping.some((other) => other.isTaken)) continue;
+    const share = texts.filter(rewrite).length / texts.length;
     // A name such as "Trump" takes the place of the handle "@realDonaldTrump", which finds far fewer of his mentions.
-    if (overlapping.some((other) => other.isTaken || share < MIN_GAIN * other.share)) continue;
+    if (overlapping.some((other) => share < MIN_GAIN * other.share)) continue;
     chosen = [...chosen.filter((other) => !overlapping.includes(other)), { name, rewrite, share, isTaken: false }];
   }
   return chosen
