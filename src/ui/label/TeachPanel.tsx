@@ -80,8 +80,8 @@ function CorrectionPanel({ question }: { question: QuestionInfo }): ReactNode {
     <>
       <h2>Teach the model</h2>
       <p className="quiet">
-        These posts teach most: the model is unsure of them, and they are unlike each other. It learns from all your
-        labels, once there are {TRAINING_LABELS.min}.
+        The model is unsure of these posts, and they are unlike each other. It learns from all your labels, once there
+        are {TRAINING_LABELS.min}.
       </p>
       <div className="field">
         <Button
