@@ -18,7 +18,6 @@ import { filterRows, selectRows } from '../src/core/table/select';
 import { PostTable } from '../src/core/table/table';
 import { inputsAt } from '../src/node/inputs';
 import { COMMAND } from '../test/support/cli';
-import { statusBecomes } from '../test/support/page';
 import { readSet, write } from '../training/data';
 import { median } from './inputs';
 import { install, peakMegabytesOf, watch } from './tab';
@@ -191,6 +190,15 @@ async function answerTime(page: Page, selector: string, act: () => Promise<unkno
   return time;
 }
 
+/** Timed in the page, since a locator looks only twice a second. */
+async function reloadTime(page: Page): Promise<number> {
+  await page.reload({ waitUntil: 'commit' });
+  return page.evaluate<number>(`new Promise(function look(resolve) {
+    if (document.querySelector('[role=status]')?.textContent.startsWith('Done')) resolve(Math.round(performance.now()));
+    else setTimeout(look, 10, resolve);
+  })`);
+}
+
 async function inPage(size: number): Promise<object> {
   const app = await install();
   const page = await app.openWith('fast');
@@ -222,7 +230,7 @@ async function inPage(size: number): Promise<object> {
     ]),
   );
   figures['peak MB with it'] = await app.peakMegabytes();
-  figures['reload, ms'] = await milliseconds(() => page.reload().then(() => statusBecomes(page, /^Done/)));
+  figures['reload, ms'] = await reloadTime(page);
   await app.close();
   return figures;
 }
@@ -242,7 +250,7 @@ async function manyFiles(): Promise<void> {
     const { time } = await watch(page, () => page.locator('input[type=file]').setInputFiles(archive));
     figures[`${parts.length} files`] = {
       'Done, ms': Math.round(time),
-      'reload, ms': await milliseconds(() => page.reload().then(() => statusBecomes(page, /^Done/))),
+      'reload, ms': await reloadTime(page),
     };
     await app.close();
   }
