@@ -14,7 +14,7 @@ const scorer = new Scorer(new ModelSet(browserPlatform(backend)));
 if (backend === 'webgpu') watchDevices((reason) => reportError(new Error(reason)));
 
 const api = {
-  ...workerApi(scorer),
+  ...workerApi(scorer, { reusesMemory: backend === 'wasm' }),
   explain: (text: string, declared?: string): Promise<MemberVotes> => scorer.explain(text, declared),
   checkNeuralMembers: (): Promise<void> => scorer.models.preload(NEURAL_MEMBERS),
 

@@ -15,16 +15,21 @@ export interface WorkerApi extends PictureService, Encoders {
   bertEncodings(texts: string[]): Promise<Float32Array>;
 }
 
-export function workerApi(scorer: Scorer): WorkerApi {
+/**
+ * WASM's memory never shrinks. With `reusesMemory`, the task encoder takes the room of the sentiment models, which load
+ * again if they are needed. Calls must then come one at a time, as a pool's do.
+ */
+export function workerApi(scorer: Scorer, { reusesMemory = false } = {}): WorkerApi {
   const analyser = loadOnce(async () => new (await import('../vision/analyser')).PictureAnalyser(scorer.models));
   const checkPictureEncoder = loadOnce(async () => (await analyser()).check());
   const { models } = scorer;
   const sentenceEncoder = loadOnce(async () =>
     (await import('../models/sentence-encoder')).loadSentenceEncoder(models.platform),
   );
-  const taskEncoder = loadOnce(async () =>
-    (await import('../models/task-encoder')).loadTaskEncoder(models.platform, (await models.encoder()).words),
-  );
+  const taskEncoder = loadOnce(async () => {
+    if (reusesMemory) await models.unload();
+    return (await import('../models/task-encoder')).loadTaskEncoder(models.platform, (await models.encoder()).words);
+  });
   return {
     async embed(texts, isEnglishOnly) {
       const { notes } = await scorer.read(texts);
