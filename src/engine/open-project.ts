@@ -21,15 +21,18 @@ export class OpenProject {
   opened = 0;
   /** For new projects: the last that the user chose in this tab. Opening a project does not change it. */
   preferredModel: ModelSetting = { choice: 'ensemble' };
-  queries: Queries;
+  /** The project that the page draws, and its queries. It lags behind `current` until the page has heard of the change. */
+  drawn: { session: ProjectSession; queries: Queries };
   /** Of `current`. */
   themes?: ThemeFinder;
+  /** By `opened`: those that the page has yet to hear of. */
+  private readonly undrawn = new Map<number, ProjectSession | undefined>();
 
   constructor(
     private readonly models: Models,
     private readonly onChange: (isUrgent: boolean) => void,
   ) {
-    this.queries = this.queriesOf(undefined);
+    this.drawn = this.withQueries(undefined);
   }
 
   get session(): ProjectSession {
@@ -61,7 +64,6 @@ export class OpenProject {
   async show(session: ProjectSession | undefined): Promise<void> {
     const before = this.current;
     this.current = session;
-    this.queries = this.queriesOf(session);
     this.themes?.stop();
     this.themes =
       session &&
@@ -71,13 +73,22 @@ export class OpenProject {
         onChange: () => this.onChange(true),
       });
     this.themes?.watch();
-    this.opened++;
+    this.undrawn.set(++this.opened, session);
     if (session) void this.models.settle();
     await before?.close();
   }
 
-  /** A query may arrive just after its project has closed, and then finds no posts. */
-  private queriesOf(session: ProjectSession | undefined): Queries {
-    return new Queries(session ?? this.newSession(newProject('')));
+  /**
+   * The page says this ahead of its first query about a project. Earlier queries name the questions of the project before,
+   * and would add those to this one.
+   */
+  setDrawn(opened: number): void {
+    if (this.undrawn.has(opened)) this.drawn = this.withQueries(this.undrawn.get(opened));
+    for (const earlier of this.undrawn.keys()) if (earlier <= opened) this.undrawn.delete(earlier);
+  }
+
+  /** With no project open, a query finds no posts. */
+  private withQueries(session = this.newSession(newProject(''))): OpenProject['drawn'] {
+    return { session, queries: new Queries(session) };
   }
 }

@@ -45,6 +45,11 @@ export interface NeighboursView extends Omit<Neighbours, 'ranked'> {
   posts: number;
 }
 
+const quoted = (table: PostTable, row: Row): QuotedPost => ({
+  handle: table.posts.handle(row),
+  text: readable(table.text(row)),
+});
+
 function firstLimit(ranked: Neighbours['ranked']): number {
   const last = ranked[SHOWN_NEIGHBOURS.closest - 1]?.similarity ?? MIN_SIMILARITY;
   return Math.min(USUAL_SIMILARITY, Math.floor(last * 20) / 20);
@@ -58,8 +63,8 @@ export class ThemeControls {
 
   /** A theme that the filter has chosen does not narrow the list, so that another can be chosen. */
   list(filter: Filter, withPosts: boolean): ThemesView | undefined {
-    const session = this.shown.current;
-    const definition = session && themesOf(session.project.table);
+    const { session } = this.shown.drawn;
+    const definition = themesOf(session.project.table);
     const where = filter.where.filter(({ column }) => column !== answerColumn(THEME_QUESTION));
     const summary =
       definition && summariseThemes(session.filtered, { ...filter, where }, withPosts ? {} : { typicalCount: 0 });
@@ -68,7 +73,7 @@ export class ThemeControls {
       ...summary,
       themes: summary.themes.map(({ typicalRows, ...theme }) => ({
         ...theme,
-        typicalPosts: typicalRows.map((row) => this.quoted(row)),
+        typicalPosts: typicalRows.map((row) => quoted(session.project.table, row)),
       })),
       hidden: definition.themes.filter(({ isHidden }) => isHidden),
       sampleSize: definition.sampleSize,
@@ -95,15 +100,15 @@ export class ThemeControls {
     const { ranked, searched, total } = await this.neighboursOf(handle);
     const minSimilarity = limit ?? firstLimit(ranked);
     const alike = ranked.filter(({ similarity }) => similarity >= minSimilarity);
+    const { table } = this.shown.session.project;
     const viewOf = (part: Neighbours['ranked']): NeighboursView['closest'] =>
-      part.map(({ row, similarity }) => ({ ...this.quoted(row), similarity }));
-    const { countedRows } = this.shown.session.project.table;
+      part.map(({ row, similarity }) => ({ ...quoted(table, row), similarity }));
     return {
       closest: viewOf(alike.slice(0, SHOWN_NEIGHBOURS.closest)),
       farthest: viewOf(alike.slice(SHOWN_NEIGHBOURS.closest).slice(-SHOWN_NEIGHBOURS.farthest)),
       minSimilarity,
       texts: alike.length,
-      posts: keepRows(this.withCopies(alike), (row) => countedRows.counts(row)).length,
+      posts: keepRows(this.withCopies(alike), (row) => table.countedRows.counts(row)).length,
       searched,
       total,
     };
@@ -129,11 +134,6 @@ export class ThemeControls {
       const exclusions = session.project.exclusions.filter((other) => other.like !== like);
       return { title: 'taking excluded posts back', changes: [{ kind: 'exclusions', exclusions }] };
     });
-  }
-
-  private quoted(row: Row): QuotedPost {
-    const { table } = this.shown.session.project;
-    return { handle: table.posts.handle(row), text: readable(table.text(row)) };
   }
 
   /** The rows are those of the table as it is when the search ends. */

@@ -51,7 +51,11 @@ export class Workspace {
   readonly lab = new Lab(this.models, () => this.shown.current?.project);
 
   get queries(): Queries {
-    return this.shown.queries;
+    return this.shown.drawn.queries;
+  }
+
+  setDrawn(opened: number): void {
+    this.shown.setDrawn(opened);
   }
 
   subscribe(listener: (state: WorkspaceState) => void): void {

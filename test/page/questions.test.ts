@@ -108,6 +108,24 @@ test('once everything is stored, each question is one click away with no network
   await answered(page, 'Offensive', /%, corrected/);
 });
 
+test('a file opened after a question does not inherit it, and is scored the same by models that made room for it', async () => {
+  const { page } = await visit();
+  async function scores(name: string) {
+    await chooseFile(page, name, POSTS);
+    await answered(page, 'Emotions', /Ask/);
+    await statusBecomes(page, /^Done/);
+    return (await exportRows(page)).map((row) => row.moodline_positive);
+  }
+  await press(page, /^Model/);
+  await page.getByLabel('Score with').selectOption('full');
+  await button(page, 'Close').click();
+  const before = await scores('first.csv');
+  expect(Number(before[1])).toBeGreaterThan(0.5);
+  await card(page, 'Emotions').click();
+  await answered(page, 'Emotions', /\d+%$/);
+  expect(await scores('second.csv')).toEqual(before);
+});
+
 test('targets are suggested, compared, spot-checked, exported and undone, by name and from a column', async () => {
   const { page } = await visit();
   await open(page, POSTS);

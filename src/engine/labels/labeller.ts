@@ -9,6 +9,7 @@ import type { Annotation, Queue } from '../../core/questions/annotation';
 import { editGuideline, labelInBulk, labelPost, removeBulkLabels, removeOverride } from '../../core/session/annotating';
 import type { Edit } from '../../core/session/history';
 import type { MergeResult } from '../../core/session/merging';
+import type { ProjectSession } from '../../core/session/project-session';
 import type { Filter, Selection } from '../../core/table/select';
 import { type GivenFile, inputOf } from '../given-files';
 import type { OpenProject } from '../open-project';
@@ -28,7 +29,7 @@ export class Labeller {
   /** Resolves to whether it is stored. */
   give(annotator: Annotator, question: string, handle: Handle, annotation: Annotation): Promise<boolean> {
     const { session } = this.shown;
-    return this.editAs(annotator, () => labelPost(session.project, question, handle, annotation));
+    return this.editAs(annotator, session, () => labelPost(session.project, question, handle, annotation));
   }
 
   takeBack(question: string, handle: Handle, by: string): Promise<boolean> {
@@ -37,15 +38,15 @@ export class Labeller {
   }
 
   giveListed(annotator: Annotator, filter: Filter, selection: Selection, annotation: Annotation): Promise<boolean> {
-    const { session, queries } = this.shown;
-    return this.editAs(annotator, () =>
+    const { session, queries } = this.shown.drawn;
+    return this.editAs(annotator, session, () =>
       labelInBulk(session.project, filter.question, queries.listed(filter, selection), annotation),
     );
   }
 
   /** From the listed posts or, without a selection, from all. */
   removeBulkLabels(filter: Filter, selection?: Selection): Promise<boolean> {
-    const { session, queries } = this.shown;
+    const { session, queries } = this.shown.drawn;
     return session.edit(() => {
       const rows = selection ? queries.listed(filter, selection) : rowsUpTo(session.project.table.size);
       return removeBulkLabels(session.project, filter.question, rows);
@@ -103,8 +104,8 @@ export class Labeller {
   }
 
   /** Both changes take their turns at once, so that labels keep the order in which they were given. */
-  private async editAs(annotator: Annotator, build: () => Edit | undefined): Promise<boolean> {
-    const [, isStored] = await Promise.all([this.name(annotator), this.shown.session.edit(build)]);
+  private async editAs(annotator: Annotator, session: ProjectSession, build: () => Edit | undefined): Promise<boolean> {
+    const [, isStored] = await Promise.all([this.name(annotator), session.edit(build)]);
     return isStored;
   }
 }

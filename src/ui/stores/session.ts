@@ -65,6 +65,7 @@ function onState(state: WorkspaceState): void {
   const { project, load } = state;
   const before = useSession.getState().state;
   const isNewProject = state.opened !== before?.opened;
+  if (isNewProject) void engine.setDrawn(state.opened);
   if (project) {
     if (JSON.stringify(project.questions) === JSON.stringify(lastQuestions)) project.questions = lastQuestions;
     const earlier = lastQuestions;
